@@ -1,0 +1,20 @@
+use rustc_hash::FxHashMap;
+
+use super::{Level, TerrainId};
+
+/// Levels are equal when they would save to the same file. Ids may differ, since deleting a terrain
+/// leaves a gap in them.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        let same_terrains = self.terrains().map(|(_, t)| t).eq(other.terrains().map(|(_, t)| t));
+        let their_id: FxHashMap<TerrainId, TerrainId> = self
+            .terrains()
+            .zip(other.terrains())
+            .map(|(ours, theirs)| (ours.0, theirs.0))
+            .collect();
+        same_terrains
+            && self.settings == other.settings
+            && self.units == other.units
+            && self.cells.iter().map(|(cell, id)| (cell, their_id[&id])).eq(other.cells.iter())
+    }
+}

@@ -1,0 +1,63 @@
+//! Hex maps, cheapest paths, exact hit detection and a deterministic real-time game, with the level
+//! editor that ties them together.
+//!
+//! ```
+//! use hexisle::hex::Hex;
+//! use hexisle::level::{Level, Mover};
+//! use hexisle::nav::Pathfinder;
+//!
+//! // Paint an island with a road across it.
+//! let mut level = Level::with_standard_terrains();
+//! let (west, east) = (Hex::new(-6, 3), Hex::new(6, -3));
+//! level.paint(Hex::ZERO.within(6), level.terrain_named("grass"))?;
+//! level.paint(west.line_to(east), level.terrain_named("road"))?;
+//!
+//! // Twelve steps of road, at 2 each.
+//! let path = Pathfinder::new(Mover::Walk).find(&level, west, east)?;
+//! assert_eq!((path.cost, path.cells.len()), (24, 13));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | module | for |
+//! |---|---|
+//! | [`hex`] | coordinates, lines, rings and picking |
+//! | [`level`] | an unbounded map of terrains and units |
+//! | [`nav`] | paths, movement ranges and sight |
+//! | [`geom`] | the first contact of shapes that move and turn |
+//! | [`rules`], [`sim`] | the game: commands in, events out |
+//! | [`editor`] | an island generator and design checks |
+//! | [`formats`] | level, rules and replay files, and Tiled maps |
+//!
+//! In order, the crate aims to be correct (paths are cheapest, no hit is missed), the same on every
+//! machine, fast, and small enough to read.
+//!
+//! The default feature, `app`, is the window and the command line. With `default-features = false`
+//! there are no window dependencies.
+
+// Without the app, or without its command line in a browser, their helpers have no callers.
+#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
+#[allow(clippy::disallowed_methods, reason = "nothing here feeds a replay but whole degrees")]
+mod app;
+mod art;
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+mod cli;
+pub mod editor;
+pub mod formats;
+pub mod geom;
+pub mod hex;
+pub mod level;
+pub mod nav;
+pub mod rules;
+pub mod sim;
+#[cfg(feature = "app")]
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
+mod view;
+
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+pub use app::run_in_browser as run;
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+pub use cli::run;
+/// The vector type of world positions, from glam 0.27.
+pub use glam::DVec2;

@@ -1,0 +1,5 @@
+//! The `hexisle` program.
+
+fn main() -> std::process::ExitCode {
+    hexisle::run()
+}
