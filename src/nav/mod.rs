@@ -1,0 +1,20 @@
+//! Cheapest paths, cost fields and lines of sight.
+//!
+//! A path costs the sum of the cells that it enters, so the start is free.
+
+mod field;
+mod grid;
+mod landmarks;
+mod pathfinder;
+mod regions;
+mod runs;
+mod search;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+pub use field::CostField;
+pub use pathfinder::{Path, PathError, Pathfinder};
+pub(crate) use regions::Regions;
+pub use sight::can_see;
+pub(crate) use sight::is_clear_between;

@@ -1,0 +1,171 @@
+use super::grid::{Grid, Node};
+use super::landmarks::Landmarks;
+use super::regions::Regions;
+use super::search::{Ending, MAX_BUDGET, Search};
+use crate::hex::{Direction, Hex};
+use crate::level::{Level, Mover};
+
+/// How much open sea the default budget allows for, on top of every painted cell.
+const SEA_BUDGET: u32 = 4_000_000;
+
+/// A cheapest way from one cell to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Path {
+    /// Each cell on the way, both ends included.
+    pub cells: Vec<Hex>,
+    /// The sum of the costs of all but the first.
+    pub cost: u32,
+}
+
+/// Why there is no path to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PathError {
+    /// No way exists, or the mover cannot be at one of the ends.
+    #[error("no path")]
+    NoPath,
+    /// The search used up its budget first.
+    #[error("too far")]
+    TooFar,
+}
+
+/// Finds cheapest paths for one mover. Keep it between queries: it reuses its memory, and follows
+/// edits at the cost of the chunks that changed.
+///
+/// ```
+/// use hexisle::hex::Hex;
+/// use hexisle::level::{Level, Mover};
+/// use hexisle::nav::{PathError, Pathfinder};
+///
+/// let mut level = Level::with_standard_terrains();
+/// level.paint(Hex::ZERO.within(5), level.terrain_named("grass"))?;
+/// let (from, to) = (Hex::new(-4, 0), Hex::ZERO);
+///
+/// let mut walker = Pathfinder::new(Mover::Walk);
+/// assert_eq!(walker.find(&level, from, to)?.cost, 12);
+///
+/// level.paint(to.ring(1), level.terrain_named("rock"))?;
+/// assert_eq!(walker.find(&level, from, to), Err(PathError::NoPath));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Pathfinder {
+    grid: Grid,
+    search: Search,
+    regions: Regions,
+    landmarks: Option<Landmarks>,
+    budget: Option<u32>,
+}
+
+impl Pathfinder {
+    /// A pathfinder whose budget is every painted cell and 4,000,000 more, up to 16,777,216.
+    pub fn new(mover: Mover) -> Self {
+        let (grid, regions) = (Grid::new(&Level::new(), mover), Regions::new(mover));
+        Self { grid, search: Search::new(), regions, landmarks: None, budget: None }
+    }
+
+    /// Gives up with [`PathError::TooFar`] after visiting this many cells, at most 16,777,216.
+    pub fn with_budget(self, cells: u32) -> Self {
+        Self { budget: Some(cells), ..self }
+    }
+
+    /// Builds tables that speed up later queries on this level, for about the price of 100 queries.
+    ///
+    /// They are dropped as soon as [`Pathfinder::find`] sees other cells or costs, so they are never
+    /// stale. Costs stay the same, but another of the equally cheap routes may be chosen. For a
+    /// mover that sails this does nothing, since no table can cover the endless sea.
+    pub fn prepare(&mut self, level: &Level) {
+        self.sync(level);
+        if self.grid.mover == Mover::Walk && self.landmarks.is_none() {
+            self.landmarks =
+                Some(Landmarks::build(&mut self.grid, &mut self.search, &self.regions));
+        }
+    }
+
+    /// A cheapest path. Unless prepared, the same level and ends always give the same one.
+    pub fn find(&mut self, level: &Level, from: Hex, to: Hex) -> Result<Path, PathError> {
+        self.search.visited = 0;
+        if !from.in_range() || !to.in_range() {
+            return Err(PathError::TooFar);
+        }
+        self.sync(level);
+        if !self.regions.connects(from, to) {
+            return Err(PathError::NoPath);
+        }
+        let budget = self.budget.unwrap_or(level.cell_count() as u32 + SEA_BUDGET).min(MAX_BUDGET);
+        if from.distance(to) > budget {
+            return Err(PathError::TooFar);
+        }
+        let (grid, search) = (&mut self.grid, &mut self.search);
+        let (goal, least_cost) = (grid.node(to), grid.least_cost);
+        let as_the_crow_flies = |cell: Hex| cell.distance(to) * least_cost;
+        let arrived = |node: Node, _: u32| node == goal;
+        let ending = match &self.landmarks {
+            None => {
+                search.run(grid, &[from], budget, |_, cell, _| as_the_crow_flies(cell), arrived)
+            }
+            Some(landmarks) => {
+                let bound = landmarks.bound_to(goal, grid.cost(goal));
+                let estimate = |node, cell, cost| bound(node, cost).max(as_the_crow_flies(cell));
+                search.run(grid, &[from], budget, estimate, arrived)
+            }
+        };
+        match ending {
+            Ending::Arrived => Ok(self.trace_back(from, goal)),
+            Ending::Exhausted => Err(PathError::NoPath),
+            Ending::OverBudget => Err(PathError::TooFar),
+        }
+    }
+
+    /// How many cells the last query visited.
+    pub fn visited(&self) -> u32 {
+        self.search.visited
+    }
+
+    /// Whether the last query got as far as this cell.
+    pub(crate) fn touched(&self, cell: Hex) -> bool {
+        self.search.visited > 0 && self.grid.paid_at(cell).is_some()
+    }
+
+    pub(crate) fn regions(&mut self, level: &Level) -> &Regions {
+        self.regions.sync(level);
+        &self.regions
+    }
+
+    fn sync(&mut self, level: &Level) {
+        if self.grid.sync(level) {
+            self.landmarks = None;
+        }
+        self.regions.sync(level);
+    }
+
+    /// Follows falling costs back from the goal. Of equally cheap steps it takes the one nearest the
+    /// straight line, which is the route that a player expects.
+    fn trace_back(&mut self, from: Hex, goal: Node) -> Path {
+        let grid = &mut self.grid;
+        let (mut node, mut cell) = (goal, grid.cell(goal));
+        let cost = grid.paid(goal).unwrap_or_default();
+        let line = cell - from;
+        let off_line = |cell: Hex| {
+            let at = cell - from;
+            (i64::from(at.q) * i64::from(line.r) - i64::from(at.r) * i64::from(line.q)).abs()
+        };
+        let (mut cells, mut left) = (vec![cell], cost);
+        while left > 0 {
+            left -= grid.cost(node);
+            let mut closest = (i64::MAX, node, cell);
+            for direction in Direction::ALL {
+                let (before, at) = (grid.neighbor(node, direction), cell.neighbor(direction));
+                if grid.pages[before.page()].best[before.index()] == left + 1
+                    && off_line(at) < closest.0
+                {
+                    closest = (off_line(at), before, at);
+                }
+            }
+            (_, node, cell) = closest;
+            cells.push(cell);
+        }
+        cells.reverse();
+        Path { cells, cost }
+    }
+}

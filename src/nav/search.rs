@@ -1,0 +1,131 @@
+//! The one search loop: A* with a bucket queue, which is Dijkstra's when the estimate is zero.
+
+use super::grid::{Grid, Node};
+use crate::hex::{Direction, Hex};
+
+/// A step raises cost plus estimate by at most twice 255, so this many buckets never wrap onto
+/// one that is still in use.
+const BUCKETS: usize = 512;
+/// The most cells that any search expands. At 255 a cell, costs still fit 32 bits.
+pub(super) const MAX_BUDGET: u32 = 1 << 24;
+
+#[derive(Clone, Copy)]
+struct Open {
+    node: Node,
+    best: u32,
+    heading: Direction,
+}
+
+/// The open cells, by cost plus estimate. Among equals the newest goes first, so the search dives
+/// for the goal along one of the many equally cheap routes and leaves the rest.
+pub(super) struct Search {
+    buckets: Box<[Vec<Open>; BUCKETS]>,
+    waiting: usize,
+    /// How many cells the last run expanded.
+    pub visited: u32,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Ending {
+    Arrived,
+    Exhausted,
+    OverBudget,
+}
+
+impl Search {
+    pub fn new() -> Self {
+        Self { buckets: Box::new([const { Vec::new() }; BUCKETS]), waiting: 0, visited: 0 }
+    }
+
+    /// Spreads from `sources` until `arrived` accepts a node and its final cost.
+    ///
+    /// `estimate` gets a node, its cell and the cost to enter it. It must never fall by more than a
+    /// step costs. With several sources, it must be zero.
+    pub fn run(
+        &mut self,
+        grid: &mut Grid,
+        sources: &[Hex],
+        budget: u32,
+        estimate: impl Fn(Node, Hex, u32) -> u32,
+        arrived: impl Fn(Node, u32) -> bool,
+    ) -> Ending {
+        if self.waiting > 0 {
+            self.buckets.iter_mut().for_each(Vec::clear);
+        }
+        (self.waiting, self.visited) = (0, 0);
+        grid.begin_search();
+        let mut bucket = 0;
+        for &cell in sources {
+            let node = grid.node(cell);
+            grid.pages[node.page()].best[node.index()] = 1;
+            bucket = estimate(node, cell, grid.cost(node)) as usize + 1;
+            // Two opposite headings cover all six neighbours.
+            for heading in [Direction::N, Direction::S] {
+                self.push(bucket, Open { node, best: 1, heading });
+            }
+        }
+        while self.waiting > 0 {
+            let Some(open) = self.buckets[bucket % BUCKETS].pop() else {
+                bucket += 1;
+                continue;
+            };
+            self.waiting -= 1;
+            if grid.pages[open.node.page()].best[open.node.index()] != open.best {
+                continue;
+            } else if arrived(open.node, open.best - 1) {
+                return Ending::Arrived;
+            } else if self.visited >= budget {
+                return Ending::OverBudget;
+            }
+            self.visited += 1;
+            self.expand(grid, open, &estimate);
+        }
+        Ending::Exhausted
+    }
+
+    /// Tries only the three cells ahead. The other three are the cell that we came from and two of
+    /// its neighbours, which are cheaper to enter straight from there.
+    #[inline]
+    fn expand(&mut self, grid: &mut Grid, open: Open, estimate: impl Fn(Node, Hex, u32) -> u32) {
+        let cell = grid.cell(open.node);
+        let ahead = AHEAD[open.heading as usize];
+        let mut relax =
+            |page: &mut super::grid::Page, node: Node, (heading, step): (Direction, Hex)| {
+                let cost = u32::from(page.costs[node.index()]);
+                let best = open.best + cost;
+                if best < page.best[node.index()] {
+                    page.best[node.index()] = best;
+                    let bucket = best as usize + estimate(node, cell + step, cost) as usize;
+                    self.push(bucket, Open { node, best, heading });
+                }
+            };
+        if open.node.is_inner() {
+            let page = &mut grid.pages[open.node.page()];
+            for way in ahead {
+                relax(page, open.node.shifted(way.1), way);
+            }
+        } else {
+            for way in ahead {
+                let node = grid.neighbor(open.node, way.0);
+                relax(&mut grid.pages[node.page()], node, way);
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, bucket: usize, open: Open) {
+        self.buckets[bucket % BUCKETS].push(open);
+        self.waiting += 1;
+    }
+}
+
+/// For each heading: half left, half right and straight on, each with its step.
+const AHEAD: [[(Direction, Hex); 3]; 6] = {
+    const fn way(index: usize) -> (Direction, Hex) {
+        (Direction::ALL[index % 6], Direction::ALL[index % 6].step())
+    }
+    const fn ahead(index: usize) -> [(Direction, Hex); 3] {
+        [way(index + 5), way(index + 1), way(index)]
+    }
+    [ahead(0), ahead(1), ahead(2), ahead(3), ahead(4), ahead(5)]
+};
