@@ -1,0 +1,57 @@
+//! The cells that the drawing tools cover.
+
+use glam::DVec2;
+
+use crate::hex::{Hex, HexSet};
+use crate::level::{CHUNK_SIDE, Level, cell_in_chunk};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Symmetry {
+    #[default]
+    Off,
+    Mirror,
+    Two,
+    Three,
+    Six,
+}
+
+impl Symmetry {
+    pub const ALL: [Self; 5] = [Self::Off, Self::Mirror, Self::Two, Self::Three, Self::Six];
+
+    /// How many images a cell has, itself included.
+    pub fn count(self) -> i32 {
+        [1, 2, 2, 3, 6][self as usize]
+    }
+
+    /// Image 0 is the cell itself.
+    pub fn image(self, index: i32, center: Hex, cell: Hex) -> Hex {
+        match self {
+            Self::Mirror if index == 1 => center + (cell - center).mirrored(),
+            _ => center + (cell - center).rotated(index * 6 / self.count()),
+        }
+    }
+}
+
+/// A round brush dragged along a line. After its first dab, only its rim covers anything new.
+pub(super) fn thick_line(from: Hex, to: Hex, radius: u32) -> impl Iterator<Item = Hex> {
+    from.within(radius).chain(from.line_to(to).skip(1).flat_map(move |cell| cell.ring(radius)))
+}
+
+/// The painted cells, units and goal whose centres lie in the box that two cells span.
+pub(super) fn contents_between(level: &Level, a: Hex, b: Hex) -> impl Iterator<Item = Hex> {
+    let (least, most) = (a.center().min(b.center()) - 0.1, a.center().max(b.center()) + 0.1);
+    let overlaps = move |from: DVec2, to: DVec2| from.cmple(most).all() && to.cmpge(least).all();
+    let span = Hex::new(CHUNK_SIDE, CHUNK_SIDE).center();
+    let chunks = level.cells.keys().into_iter().filter(move |&key| {
+        let corner = cell_in_chunk(key, 0).center();
+        overlaps(corner, corner + span)
+    });
+    let painted = chunks.flat_map(|key| level.cells.painted_in(key)).map(|(cell, _)| cell);
+    let all = painted.chain(level.units().map(|(cell, _)| cell)).chain(level.goal());
+    all.filter(move |cell| overlaps(cell.center(), cell.center()))
+}
+
+/// The cell nearest the mean of some cells.
+pub(super) fn middle_of(cells: &HexSet) -> Hex {
+    Hex::at(cells.iter().map(|cell| cell.center()).sum::<DVec2>() / cells.len().max(1) as f64)
+}
