@@ -1,0 +1,119 @@
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::editor::Island;
+use crate::hex::Hex;
+
+/// Paint a hex island, press Tab, and play it.
+#[derive(Parser)]
+#[command(name = "hexisle", version)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub action: Option<Action>,
+    /// A level (.toml) or Tiled map (.tmx, .tmj, .json) to edit, or a .replay to watch. Without
+    /// one, the built-in island opens in Play.
+    pub level: Option<PathBuf>,
+    /// Use these rules in place of the level's own. The window reloads them when they are saved.
+    #[arg(long, global = true, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Action {
+    /// Summarise a level
+    Info(InfoArgs),
+    /// Find cheapest paths
+    Path(PathArgs),
+    /// Convert a level to .toml, .tmx, .tmj or .png
+    Convert(ConvertArgs),
+    /// Generate a playable island
+    Generate(GenerateArgs),
+    /// List a level's design faults, and exit with 1 if it has any
+    Check { level: PathBuf },
+    /// Run a recorded game with no window, and exit with 1 if it diverges
+    Replay {
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write the built-in rules and levels into a folder, to start your own from
+    Init {
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub(super) struct InfoArgs {
+    pub level: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// List every painted cell too
+    #[arg(long)]
+    pub cells: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct PathArgs {
+    pub level: PathBuf,
+    /// The start
+    #[arg(
+        long,
+        value_name = "Q,R",
+        allow_hyphen_values = true,
+        requires = "to",
+        required_unless_present = "queries"
+    )]
+    pub from: Option<Hex>,
+    /// The goal
+    #[arg(long, value_name = "Q,R", allow_hyphen_values = true, requires = "from")]
+    pub to: Option<Hex>,
+    /// A file with "Q,R Q,R" on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    pub queries: Option<PathBuf>,
+    /// How to travel
+    #[arg(long, value_enum, ignore_case = true, default_value_t = MoverArg::Walk)]
+    pub mover: MoverArg,
+    /// Print one line of JSON for each query
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum MoverArg {
+    Walk,
+    Sail,
+    Both,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ConvertArgs {
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    #[arg(value_name = "OUT")]
+    pub output: PathBuf,
+    /// For a .png: pixels from a cell's centre to its corner [default: 24, or less to fit 4,096]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub cell_size: Option<u32>,
+    /// For a .png: outline the cells
+    #[arg(long)]
+    pub grid: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct GenerateArgs {
+    #[arg(value_name = "OUT")]
+    pub output: PathBuf,
+    /// The same seed gives the same level
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// In cells
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(Island::MIN_RADIUS as i64..=Island::MAX_RADIUS as i64))]
+    pub radius: u32,
+    /// Several islands in place of one
+    #[arg(long)]
+    pub archipelago: bool,
+}

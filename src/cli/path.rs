@@ -1,0 +1,83 @@
+//! `hexisle path`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Failure;
+use super::args::PathArgs;
+use super::commands::open;
+use crate::formats::{Error, file, queries};
+use crate::hex::Hex;
+use crate::level::Mover;
+use crate::nav::{self, PathError, Pathfinder};
+
+/// Preparing costs about as much as visiting each cell this many times.
+const PREPARATION_VISITS: u64 = 20;
+
+pub(super) fn run(
+    args: &PathArgs,
+    rules: Option<&Path>,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let queries = match &args.queries {
+        Some(path) => read_queries(path).map_err(|error| error.in_file(path))?,
+        None => Vec::from_iter(args.from.zip(args.to)),
+    };
+    let (level, _) = open(&args.level, rules, false)?;
+    let mut finder = Pathfinder::new(Mover::ALL[args.mover as usize]);
+    let (mut visited, mut too_far) = (0, None);
+    for (done, &(from, to)) in (0_u64..).zip(&queries) {
+        // The first few queries show whether the rest are worth preparing for.
+        let expected_visits = visited / done.max(1) * (queries.len() as u64 - done);
+        if done >= 8 && expected_visits > PREPARATION_VISITS * level.cell_count() as u64 {
+            finder.prepare(&level);
+        }
+        let answer = finder.find(&level, from, to);
+        visited += u64::from(finder.visited());
+        if answer == Err(PathError::TooFar) {
+            too_far.get_or_insert((from, to));
+        }
+        if args.json { print_json(&answer, out) } else { print_text(from, to, &answer, out) }?;
+    }
+    match too_far {
+        Some((from, to)) => Err(Failure::Other(format!(
+            "too far: the search from {from} to {to} is past its budget of every painted cell and 4,000,000 more"
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Queries may come from a pipe, as with `--queries /dev/stdin`.
+fn read_queries(path: &Path) -> Result<Vec<(Hex, Hex)>, Error> {
+    let bytes = File::open(path).and_then(file::read_stream).map_err(Error::new)?;
+    queries::parse(&file::to_text(bytes)?)
+}
+
+fn print_json(answer: &Result<nav::Path, PathError>, out: &mut impl Write) -> io::Result<()> {
+    match answer {
+        Ok(path) => {
+            write!(out, r#"{{"cost": {}, "cells": "#, path.cost)?;
+            serde_json::to_writer(&mut *out, &path.cells)?;
+            writeln!(out, "}}")
+        }
+        Err(PathError::NoPath) => writeln!(out, r#"{{"cost": null, "cells": []}}"#),
+        Err(PathError::TooFar) => writeln!(out, r#"{{"error": "too far"}}"#),
+    }
+}
+
+fn print_text(
+    from: Hex,
+    to: Hex,
+    answer: &Result<nav::Path, PathError>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match answer {
+        Ok(path) => {
+            write!(out, "{from} to {to}: cost {}, {} steps:", path.cost, path.cells.len() - 1)?;
+            path.cells.iter().try_for_each(|cell| write!(out, " {cell}"))?;
+            writeln!(out)
+        }
+        Err(reason) => writeln!(out, "{from} to {to}: {reason}"),
+    }
+}

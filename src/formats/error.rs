@@ -1,0 +1,75 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written. It prints as one line: the file, the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        let cause = cause.to_string().trim().replace('\n', "; ");
+        Self { file: None, line: None, cause }
+    }
+
+    /// The innermost file is the one to blame, so a name that is already there stays.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { file: self.file.or_else(|| Some(path.to_owned())), ..self }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn at_byte(self, text: &[u8], offset: usize) -> Self {
+        let before = &text[..offset.min(text.len())];
+        self.on_line(1 + before.iter().filter(|&&byte| byte == b'\n').count())
+    }
+
+    pub(crate) fn from_json(error: &serde_json::Error) -> Self {
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        let cause = match error.to_string().trim_end_matches(&place) {
+            "recursion limit exceeded" => TOO_DEEP.to_owned(),
+            cause if error.is_eof() => format!("the file is cut off ({cause})"),
+            cause => format!("{cause} (column {})", error.column()),
+        };
+        Self::new(cause).on_line(error.line())
+    }
+
+    /// The line of the file that is at fault, from 1, if it is one line.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+pub(super) const TOO_DEEP: &str = "past the limit of 64 levels of nesting";
+
+/// Refuses a format version that this release cannot read.
+pub(super) fn check_version(kind: &str, version: Option<i64>) -> Result<(), Error> {
+    match version {
+        Some(1) => Ok(()),
+        Some(newer @ 2..) => Err(Error::new(format!(
+            "this {kind} is in format {newer}, from a newer hexisle; this one reads format 1"
+        ))),
+        _ => Err(Error::new(format!(
+            "not a hexisle {kind}: its format number is missing or is not 1"
+        ))),
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{}, line {line}: ", file.display())?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}

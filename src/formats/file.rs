@@ -1,0 +1,95 @@
+//! Bounded reading and atomic writing.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+
+const MAX_BYTES: u64 = 256 << 20;
+const TOO_LARGE: &str = "past the limit of 256 MiB for a file";
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A path that one file gives for another.
+pub(crate) fn beside(file: &Path, relative: &str) -> PathBuf {
+    file.parent().unwrap_or(Path::new("")).join(relative)
+}
+
+/// The inverse of [`beside`]: the path that `file` should give for `other`.
+pub(crate) fn name_from(file: &Path, other: &Path) -> String {
+    let real = |path: &Path| fs::canonicalize(beside(path, ".")).unwrap_or_default();
+    let folder = pathdiff::diff_paths(real(other), real(file)).unwrap_or_else(|| real(other));
+    folder.join(name_of(other)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Reads a regular file. A pipe or device is refused, since it might never end.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = fs::metadata(path).and_then(|metadata| match metadata.len() {
+        _ if !metadata.is_file() => Err(io::Error::other("not a regular file")),
+        size if size > MAX_BYTES => Err(io::Error::other(TOO_LARGE)),
+        _ => read_stream(File::open(path)?),
+    });
+    bytes.map_err(|cause| Error::new(cause).in_file(path))
+}
+
+pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 {
+        0..=MAX_BYTES => Ok(bytes),
+        _ => Err(io::Error::other(TOO_LARGE)),
+    }
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    to_text(read(path)?).map_err(|error| error.in_file(path))
+}
+
+pub(crate) fn to_text(bytes: Vec<u8>) -> Result<String, Error> {
+    String::from_utf8(bytes).map_err(|error| {
+        let cause = Error::new("not UTF-8 text; save it with the UTF-8 encoding");
+        cause.at_byte(error.as_bytes(), error.utf8_error().valid_up_to())
+    })
+}
+
+pub(super) fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
+/// Writes a temporary file and renames it into place, so the path holds the old bytes or the new.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let saved = match bytes.len() as u64 {
+        0..=MAX_BYTES => replace(path, bytes),
+        _ => Err(io::Error::other(TOO_LARGE)),
+    };
+    saved.map_err(|cause| Error::new(format!("could not save: {cause}")).in_file(path))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link, and its target is what changes.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    let folder = path.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only, or not a regular file"));
+    }
+    // Opened as any new file is, so that it gets the usual permissions and not private ones.
+    let mut temporary =
+        tempfile::Builder::new().prefix(".hexisle-").make_in(folder, |it| File::create_new(it))?;
+    let file = temporary.as_file_mut();
+    file.write_all(bytes)?;
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    file.sync_all()?;
+    temporary.persist(&path)?;
+    Ok(())
+}

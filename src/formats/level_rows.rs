@@ -1,0 +1,96 @@
+//! The rows of a level file, such as `-2,1: g g . s | 40,-20: x`.
+//!
+//! A row is a level line across the map. Keeping all its runs on one line means that painting a
+//! cell changes one line, even when that joins or splits a run.
+
+use rustc_hash::FxHashMap;
+
+use crate::hex::Hex;
+use crate::level::{CHUNK_SIDE, Level, OUT_OF_RANGE, TerrainId, cell_in_chunk};
+
+/// A wider stretch of sea than this starts a new run.
+const MAX_DOTS: i32 = 8;
+
+/// Terrains by key, with each key packed into a number in lower case.
+pub(super) struct Keys(FxHashMap<u32, TerrainId>);
+
+fn pack(key: &str) -> Option<u32> {
+    let packed = || {
+        key.bytes().fold(1, |packed: u32, byte| packed << 7 | u32::from(byte.to_ascii_lowercase()))
+    };
+    (key.len() <= 4 && key.is_ascii()).then(packed)
+}
+
+impl Keys {
+    pub fn of(level: &Level) -> Self {
+        Self(level.terrains().filter_map(|(id, terrain)| Some((pack(&terrain.key)?, id))).collect())
+    }
+
+    pub fn read_row(&self, level: &mut Level, row: &str) -> Result<(), String> {
+        row.split('|')
+            .filter(|run| !run.trim().is_empty())
+            .try_for_each(|run| self.read_run(level, run))
+    }
+
+    fn read_run(&self, level: &mut Level, run: &str) -> Result<(), String> {
+        let (start, keys) =
+            run.split_once(':').ok_or("a run needs its start, as in \"0,-2: g g s\"")?;
+        let start = start.parse::<Hex>().map_err(|error| error.to_string())?;
+        let (first_column, row) = start.to_offset();
+        let (mut fault, mut count, before) = (None, 0, level.cell_count());
+        let painted = (first_column..).zip(keys.split_whitespace()).filter(|&(_, key)| key != ".");
+        let cells = painted.map_while(|(column, key)| {
+            let (cell, id) =
+                (Hex::from_offset(column, row), pack(key).and_then(|key| self.0.get(&key)));
+            if id.is_none() {
+                let key: String = key.chars().take(20).collect();
+                fault = Some(format!(
+                    "unknown terrain key {key:?} at {cell} (keys need spaces between them)"
+                ));
+            } else if !cell.in_range() {
+                fault = Some(OUT_OF_RANGE.to_string());
+            }
+            count += 1;
+            fault.is_none().then_some((cell, id.copied()))
+        });
+        level.cells.set_all(cells).map_err(|error| error.to_string())?;
+        match fault {
+            Some(fault) => Err(fault),
+            None if level.cell_count() == before + count => Ok(()),
+            None => {
+                Err(format!("the run from {start} covers a cell that an earlier run has painted"))
+            }
+        }
+    }
+}
+
+/// From north to south.
+pub(super) fn write_rows(level: &Level) -> impl Iterator<Item = String> {
+    let keys = level
+        .palette
+        .table(|cell| cell.and_then(|id| level.palette.get(id)).map_or(".", |it| &it.key));
+    let mut rows: FxHashMap<i32, (String, i32)> = FxHashMap::default();
+    // Going column by column meets each row's cells from west to east.
+    let mut chunks = level.cells.keys();
+    chunks.sort_unstable();
+    let side = CHUNK_SIDE as usize;
+    for key in chunks {
+        let chunk = level.cells.chunk(key);
+        for index in (0..side * side).map(|step| step % side * side + step / side) {
+            let Some(id) = chunk.cells[index] else { continue };
+            let cell = cell_in_chunk(key, index);
+            let (column, row) = cell.to_offset();
+            let (text, next_column) =
+                rows.entry(row).or_insert_with(|| (format!("{cell}:"), column));
+            match column - *next_column {
+                gap @ 0..=MAX_DOTS => text.extend((0..gap).map(|_| " .")),
+                _ => *text += &format!(" | {cell}:"),
+            }
+            text.extend([" ", keys[TerrainId::number(Some(id))]]);
+            *next_column = column + 1;
+        }
+    }
+    let mut rows: Vec<(i32, (String, i32))> = rows.into_iter().collect();
+    rows.sort_unstable_by_key(|&(row, _)| row);
+    rows.into_iter().map(|(_, (text, _))| text)
+}

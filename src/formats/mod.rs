@@ -1,0 +1,149 @@
+//! Reads and writes levels, rules, replays, Tiled maps and pictures.
+//!
+//! No input makes a reader panic, an error names its file, place and cause, and a save that fails
+//! leaves the old file whole.
+
+mod error;
+pub(crate) mod file;
+mod level_rows;
+mod level_toml;
+pub(crate) mod picture;
+pub(crate) mod queries;
+mod replay;
+pub(crate) mod rules_edit;
+mod rules_toml;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod toml_text;
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+pub use error::Error;
+pub use level_toml::{level_from_toml, level_to_toml};
+pub use replay::{replay_from_json, replay_to_json};
+pub use rules_toml::rules_from_toml;
+
+use crate::level::Level;
+use crate::rules::Rules;
+use crate::sim::Recording;
+
+pub(crate) const BUILTIN_RULES: &str = include_str!("../../assets/rules.toml");
+/// File name and text. The first is the one that the game opens with.
+pub(crate) const BUILTIN_LEVELS: [(&str, &str); 2] = [
+    ("island.toml", include_str!("../../assets/island.toml")),
+    ("three-isles.toml", include_str!("../../assets/three-isles.toml")),
+];
+
+/// The rules that the game ships with.
+pub fn builtin_rules() -> Rules {
+    static RULES: LazyLock<Rules> =
+        LazyLock::new(|| rules_from_toml(BUILTIN_RULES).expect("a test reads the built-in rules"));
+    RULES.clone()
+}
+
+/// The island that the game opens with.
+pub fn builtin_level() -> Level {
+    level_from_toml(BUILTIN_LEVELS[0].1).expect("a test reads the built-in levels")
+}
+
+/// A level from a file, and what could not be carried over from it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The level.
+    pub level: Level,
+    /// A sentence for each thing that was left out or changed.
+    pub warnings: Vec<String>,
+}
+
+/// The kinds of file that can hold a level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum LevelFormat {
+    Toml,
+    Tmx,
+    Tmj,
+}
+
+impl LevelFormat {
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        match file::extension(path).as_str() {
+            "toml" => Ok(Self::Toml),
+            "tmx" => Ok(Self::Tmx),
+            "tmj" | "json" => Ok(Self::Tmj),
+            _ => {
+                Err(Error::new("a level's name must end in .toml, .tmx, .tmj or .json")
+                    .in_file(path))
+            }
+        }
+    }
+}
+
+/// Opens a hexisle level (`.toml`) or a hexagonal Tiled map (`.tmx`, `.tmj`, `.json`).
+///
+/// A map's objects become units if they are named after a kind in `rules`. With `None`, those are
+/// the rules that the map names, or else the built-in ones.
+pub fn open_level(path: impl AsRef<Path>, rules: Option<&Rules>) -> Result<Opened, Error> {
+    let path = path.as_ref();
+    LevelFormat::of(path)?;
+    level_from_text(path, &file::read_text(path)?, rules)
+}
+
+/// Like [`open_level`], for text that is already in memory. `path` gives its format, and the folder
+/// in which a map's tilesets are looked for.
+pub fn level_from_text(path: &Path, text: &str, rules: Option<&Rules>) -> Result<Opened, Error> {
+    let opened = match LevelFormat::of(path)? {
+        LevelFormat::Toml => {
+            level_from_toml(text).map(|level| Opened { level, warnings: Vec::new() })
+        }
+        format => tiled::read(path, format, text, rules),
+    };
+    opened.map_err(|error| error.in_file(path))
+}
+
+/// Saves a level in the format that its extension names. A Tiled map gets a picture of its tileset
+/// beside it, with `.tiles.png` in place of the extension.
+pub fn save_level(level: &Level, path: impl AsRef<Path>) -> Result<(), Error> {
+    level_files(level, path.as_ref())?.iter().try_for_each(|(path, bytes)| file::write(path, bytes))
+}
+
+/// What [`save_level`] writes, the level's own file last.
+pub(crate) fn level_files(level: &Level, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+    match LevelFormat::of(path)? {
+        LevelFormat::Toml => Ok(vec![(path.to_owned(), level_to_toml(level).into_bytes())]),
+        format => tiled::write(level, path, format),
+    }
+}
+
+/// The rules file that a level names, given where the level is.
+pub(crate) fn rules_path(level: &Level, level_path: &Path) -> Option<PathBuf> {
+    level.settings.rules_file.as_ref().map(|name| file::beside(level_path, name))
+}
+
+/// What a level that moves to another file must call its rules there.
+pub(crate) fn rules_name_from(level: &Level, old_path: &Path, new_path: &Path) -> Option<String> {
+    match rules_path(level, old_path) {
+        Some(rules) if old_path.parent() != new_path.parent() && rules.exists() => {
+            Some(file::name_from(new_path, &rules))
+        }
+        _ => level.settings.rules_file.clone(),
+    }
+}
+
+/// Opens a rules file.
+pub fn open_rules(path: impl AsRef<Path>) -> Result<Rules, Error> {
+    let path = path.as_ref();
+    rules_from_toml(&file::read_text(path)?).map_err(|error| error.in_file(path))
+}
+
+/// Opens a `.replay` file.
+pub fn open_replay(path: impl AsRef<Path>) -> Result<Recording, Error> {
+    let path = path.as_ref();
+    replay_from_json(&file::read_text(path)?).map_err(|error| error.in_file(path))
+}
+
+/// Saves a game as one file that holds its level, rules, seed and commands.
+pub fn save_replay(recording: &Recording, path: impl AsRef<Path>) -> Result<(), Error> {
+    file::write(path.as_ref(), replay_to_json(recording).as_bytes())
+}

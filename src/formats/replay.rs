@@ -1,0 +1,133 @@
+//! A recorded game as one JSON file, with its level and rules inside as text.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::check_version;
+use super::file::without_bom;
+use super::rules_edit::rules_to_toml;
+use super::{Error, level_from_toml, level_to_toml, rules_from_toml};
+use crate::hex::Hex;
+use crate::sim::{Command, Recording, TICKS_PER_SECOND, UnitId};
+
+const MAX_TICKS: u32 = 24 * 3600 * TICKS_PER_SECOND;
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct ReplayFile {
+    seed: u64,
+    ticks: u32,
+    hash: String,
+    level: String,
+    rules: String,
+    commands: Vec<(u32, Entry)>,
+    hash_every: u32,
+    hashes: String,
+}
+
+/// A command as the file spells it. It is apart from `Command` so that the format stays put.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Entry {
+    Go(Hex),
+    Engage(u32),
+    Steer(i8, i8),
+    Attack { slot: u8, aim_degrees: i16 },
+    Dodge { aim_degrees: i16 },
+    Paint { terrain: Option<String>, cells: Vec<Hex> },
+    Rules(String),
+}
+
+impl Entry {
+    fn from_command(command: Command) -> Self {
+        match command {
+            Command::Go(cell) => Self::Go(cell),
+            Command::Engage(unit) => Self::Engage(unit.0),
+            Command::Steer { x, y } => Self::Steer(x, y),
+            Command::Attack { slot, aim_degrees } => Self::Attack { slot, aim_degrees },
+            Command::Dodge { aim_degrees } => Self::Dodge { aim_degrees },
+            Command::Paint { cells, terrain } => Self::Paint { terrain, cells },
+            Command::SetRules(rules) => Self::Rules(rules_to_toml(&rules, "")),
+        }
+    }
+
+    fn into_command(self) -> Result<Command, Error> {
+        Ok(match self {
+            Self::Go(cell) => Command::Go(cell),
+            Self::Engage(unit) => Command::Engage(UnitId(unit)),
+            Self::Steer(x, y) => Command::Steer { x, y },
+            Self::Attack { slot, aim_degrees } => Command::Attack { slot, aim_degrees },
+            Self::Dodge { aim_degrees } => Command::Dodge { aim_degrees },
+            Self::Paint { terrain, cells } => Command::Paint { cells, terrain },
+            Self::Rules(text) => {
+                Command::SetRules(rules_from_toml(&text).map_err(inside("changed rules"))?)
+            }
+        })
+    }
+}
+
+fn inside(part: &str) -> impl Fn(Error) -> Error {
+    move |error| Error::new(format!("in its {part}, {error}"))
+}
+
+/// The text of a `.replay` file.
+pub fn replay_to_json(recording: &Recording) -> String {
+    let Recording { seed, ticks, final_hash, hash_every, .. } = recording;
+    let commands = recording.commands.iter().map(|(tick, command)| {
+        format!("\n    {}", serde_json::json!([tick, Entry::from_command(command.clone())]))
+    });
+    let hashes: Vec<String> = recording.hashes.iter().map(|hash| format!("{hash:016x}")).collect();
+    format!(
+        r#"{{
+  "format": 1,
+  "made_by": "hexisle {version}",
+  "seed": {seed},
+  "ticks": {ticks},
+  "hash": "{final_hash:016x}",
+  "level": {level},
+  "rules": {rules},
+  "commands": [{commands}
+  ],
+  "hash_every": {hash_every},
+  "hashes": "{hashes}"
+}}
+"#,
+        version = env!("CARGO_PKG_VERSION"),
+        level = serde_json::json!(level_to_toml(&recording.level)),
+        rules = serde_json::json!(rules_to_toml(&recording.rules, "")),
+        commands = commands.collect::<Vec<_>>().join(","),
+        hashes = hashes.join(" "),
+    )
+}
+
+/// Reads the text of a `.replay` file, whichever release made it.
+pub fn replay_from_json(text: &str) -> Result<Recording, Error> {
+    let text = without_bom(text);
+    let header: Header = serde_json::from_str(text).map_err(|error| Error::from_json(&error))?;
+    check_version("replay", header.format)?;
+    let file: ReplayFile = serde_json::from_str(text).map_err(|error| Error::from_json(&error))?;
+    if file.ticks > MAX_TICKS {
+        return Err(Error::new("\"ticks\" is past the limit of 24 hours of play"));
+    } else if file.hash_every == 0 {
+        return Err(Error::new("\"hash_every\" must be at least 1"));
+    } else if !file.commands.is_sorted_by_key(|&(tick, _)| tick) {
+        return Err(Error::new("\"commands\" are not in the order of their ticks"));
+    }
+    let hash = |digits: &str| {
+        u64::from_str_radix(digits, 16).map_err(|_| Error::new(format!("{digits:?} is not a hash")))
+    };
+    let commands = file.commands.into_iter().map(|(tick, entry)| Ok((tick, entry.into_command()?)));
+    Ok(Recording {
+        level: level_from_toml(&file.level).map_err(inside("level"))?,
+        rules: rules_from_toml(&file.rules).map_err(inside("rules"))?,
+        seed: file.seed,
+        commands: commands.collect::<Result<_, Error>>()?,
+        hashes: file.hashes.split_whitespace().map(hash).collect::<Result<_, _>>()?,
+        hash_every: file.hash_every,
+        ticks: file.ticks,
+        final_hash: hash(&file.hash)?,
+    })
+}

@@ -1,0 +1,71 @@
+//! Tiled's four staggered layouts, in cells and in pixels.
+
+use glam::DVec2;
+
+use super::model::Map;
+use crate::hex::{Hex, ParseHexError};
+
+pub(super) struct Layout {
+    /// Whether rows are staggered (pointy-top), and not columns.
+    pointy: bool,
+    /// 1 if the even lines are the shifted ones, else 0.
+    even: i64,
+    /// In pixels, with x across the staggered lines and y along them.
+    pitch: DVec2,
+    first_center: DVec2,
+}
+
+impl Layout {
+    pub fn of(map: &Map) -> Result<Self, String> {
+        let pointy = match map.staggeraxis.trim().to_lowercase().as_str() {
+            "x" => false,
+            "y" | "" => true,
+            other => return Err(format!("staggeraxis is {other:?}, not x or y")),
+        };
+        let even = match map.staggerindex.trim().to_lowercase().as_str() {
+            "even" => 1,
+            "odd" | "" => 0,
+            other => return Err(format!("staggerindex is {other:?}, not odd or even")),
+        };
+        let (width, height, side) =
+            (i64::from(map.tilewidth), i64::from(map.tileheight), i64::from(map.hexsidelength));
+        let (across, along) = if pointy { (height, width) } else { (width, height) };
+        // Tiled divides in whole pixels here.
+        let (slant, half) = ((across - side) / 2, along / 2);
+        let pitch = DVec2::new((slant + side) as f64, (2 * half) as f64).max(DVec2::ONE);
+        Ok(Self {
+            pointy,
+            even,
+            pitch,
+            first_center: DVec2::new(((2 * slant + side) / 2) as f64, half as f64),
+        })
+    }
+
+    pub fn cell(&self, column: i64, row: i64) -> Result<Hex, ParseHexError> {
+        if self.pointy {
+            Hex::checked(column - (row + self.even).div_euclid(2), row)
+        } else {
+            Hex::checked(column, row - (column + self.even).div_euclid(2))
+        }
+    }
+
+    /// The pixel centre of the cell at `place` on staggered line number `line`.
+    pub fn center(&self, line: i64, place: i64) -> DVec2 {
+        let shift = (line + self.even).rem_euclid(2) as f64 / 2.0;
+        self.first_center + self.pitch * DVec2::new(line as f64, place as f64 + shift)
+    }
+
+    /// The cell with the nearest centre in pixels. Tiles are seldom regular, so rounding will not do.
+    pub fn cell_at(&self, pixel: DVec2) -> Option<Hex> {
+        let pixel = if self.pointy { DVec2::new(pixel.y, pixel.x) } else { pixel };
+        let guess = ((pixel - self.first_center) / self.pitch).round();
+        if !guess.is_finite() || guess.abs().max_element() > 1e9 {
+            return None;
+        }
+        let around =
+            (0..9).map(|index| (guess.x as i64 + index % 3 - 1, guess.y as i64 + index / 3 - 1));
+        let gap = |&(line, place): &(i64, i64)| self.center(line, place).distance_squared(pixel);
+        let (line, place) = around.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        if self.pointy { self.cell(place, line).ok() } else { self.cell(line, place).ok() }
+    }
+}

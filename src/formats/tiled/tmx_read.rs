@@ -1,0 +1,140 @@
+//! From TMX and TSX elements to the model.
+
+use super::model::{Chunk, Data, Layer, Map, Object, Point, Properties, Tile, Tileset};
+use super::xml::Element;
+use crate::formats::Error;
+
+pub(super) fn map(text: &str) -> Result<Map, Error> {
+    let root = root(text, "map")?;
+    Ok(Map {
+        orientation: root.string("orientation"),
+        width: root.number("width")?,
+        height: root.number("height")?,
+        tilewidth: root.number("tilewidth")?,
+        tileheight: root.number("tileheight")?,
+        hexsidelength: root.number("hexsidelength")?,
+        staggeraxis: root.string("staggeraxis"),
+        staggerindex: root.string("staggerindex"),
+        infinite: flag(&root, "infinite") == Some(true),
+        properties: properties(&root),
+        tilesets: root.all("tileset").map(tileset).collect::<Result<_, _>>()?,
+        layers: layers(&root)?,
+        ..Map::default()
+    })
+}
+
+pub(super) fn tileset_file(text: &str) -> Result<Tileset, Error> {
+    tileset(&root(text, "tileset")?)
+}
+
+fn root(text: &str, tag: &str) -> Result<Element, Error> {
+    match Element::parse(text)? {
+        root if root.tag == tag => Ok(root),
+        other => Err(Error::new(format!("not a Tiled {tag}: it starts with <{}>", other.tag))
+            .on_line(other.line)),
+    }
+}
+
+fn flag(element: &Element, name: &str) -> Option<bool> {
+    element
+        .get(name)
+        .map(|value| value.trim() != "0" && !value.trim().eq_ignore_ascii_case("false"))
+}
+
+fn class(element: &Element) -> String {
+    element.get("type").or(element.get("class")).unwrap_or_default().to_owned()
+}
+
+fn image(element: &Element, attribute: &str) -> Option<String> {
+    element.first("image")?.get(attribute).map(str::to_owned)
+}
+
+fn properties(element: &Element) -> Properties {
+    let mut found = Properties::default();
+    for property in element.all("properties").flat_map(|list| list.all("property")) {
+        // A value of several lines is the element's text.
+        found.add(&property.string("name"), "", property.get("value").unwrap_or(&property.text));
+    }
+    found
+}
+
+fn tileset(element: &Element) -> Result<Tileset, Error> {
+    let tile = |tile: &Element| {
+        let (class, image, properties) = (class(tile), image(tile, "source"), properties(tile));
+        Ok(Tile { id: tile.number("id")?, class, image, properties })
+    };
+    Ok(Tileset {
+        firstgid: element.number("firstgid")?,
+        source: element.get("source").map(str::to_owned),
+        name: element.string("name"),
+        tilewidth: element.number("tilewidth")?,
+        tileheight: element.number("tileheight")?,
+        margin: element.number("margin")?,
+        spacing: element.number("spacing")?,
+        tilecount: element.number("tilecount")?,
+        image: image(element, "source"),
+        transparentcolor: image(element, "trans"),
+        objectalignment: element.string("objectalignment"),
+        tiles: element.all("tile").map(tile).collect::<Result<_, Error>>()?,
+        ..Tileset::default()
+    })
+}
+
+fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
+    let kinds = ["layer", "objectgroup", "imagelayer", "group"];
+    parent.children.iter().filter(|child| kinds.contains(&child.tag.as_str())).map(layer).collect()
+}
+
+fn layer(element: &Element) -> Result<Layer, Error> {
+    let chunk = |chunk: &Element| {
+        let (x, y, data) = (chunk.number("x")?, chunk.number("y")?, Data::Text(chunk.text.clone()));
+        Ok(Chunk { x, y, width: chunk.number("width")?, height: chunk.number("height")?, data })
+    };
+    let data = element.first("data");
+    let chunks =
+        data.filter(|data| data.first("chunk").is_some()).map(|data| data.all("chunk").map(chunk));
+    Ok(Layer {
+        kind: if element.tag == "layer" { "tilelayer".into() } else { element.tag.clone() },
+        name: element.string("name"),
+        visible: flag(element, "visible"),
+        x: element.number("x")?,
+        y: element.number("y")?,
+        offsetx: element.number("offsetx")?,
+        offsety: element.number("offsety")?,
+        width: element.number("width")?,
+        height: element.number("height")?,
+        encoding: data.map(|data| data.string("encoding")).unwrap_or_default(),
+        compression: data.map(|data| data.string("compression")).unwrap_or_default(),
+        data: data
+            .filter(|data| !data.text.trim().is_empty())
+            .map(|data| Data::Text(data.text.clone())),
+        chunks: chunks.map(Iterator::collect::<Result<_, Error>>).transpose()?,
+        objects: Some(element.all("object").map(object).collect::<Result<_, _>>()?),
+        layers: layers(element)?,
+        line: Some(element.line),
+        ..Layer::default()
+    })
+}
+
+fn object(element: &Element) -> Result<Object, Error> {
+    let outline =
+        element.first("polygon").or(element.first("polyline")).and_then(|it| it.get("points"));
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
+    };
+    Ok(Object {
+        name: element.string("name"),
+        class: class(element),
+        x: element.number("x")?,
+        y: element.number("y")?,
+        width: element.number("width")?,
+        height: element.number("height")?,
+        rotation: element.number("rotation")?,
+        visible: flag(element, "visible"),
+        gid: element.number("gid")?,
+        polygon: outline.unwrap_or_default().split_whitespace().filter_map(point).collect(),
+        properties: properties(element),
+        ..Object::default()
+    })
+}
