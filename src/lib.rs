@@ -56,7 +56,7 @@ pub mod sim;
 mod view;
 
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
-pub use app::run_in_browser as run;
+pub use app::run;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use cli::run;
 /// The vector type of world positions, from glam 0.27.

@@ -26,7 +26,7 @@ const VARIANTS: u8 = 4;
 /// The outline of everything that stands up from the ground.
 const INK: u32 = 0x232236ff;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sprite {
     Scenery(Decoration, u8),
     /// White unless the canvas has a tint.

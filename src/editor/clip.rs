@@ -89,7 +89,7 @@ impl Clip {
 }
 
 /// There is one hero, so placing it again moves it.
-pub(super) fn place_unit(level: &mut Level, cell: Hex, unit: Unit) -> Result<(), Refusal> {
+pub(crate) fn place_unit(level: &mut Level, cell: Hex, unit: Unit) -> Result<(), Refusal> {
     if let Some(old) = unit.is_hero().then(|| level.hero()).flatten() {
         level.set_unit(old, None)?;
     }

@@ -57,7 +57,8 @@ impl Edit {
                 let _ = level.set_unit(*cell, units[side].clone());
             }
         }
-        level.settings = self.settings[side].clone();
+        let rules_file = level.settings.rules_file.take();
+        level.settings = Settings { rules_file, ..self.settings[side].clone() };
     }
 }
 

@@ -65,6 +65,21 @@ impl Editor {
         Ok(())
     }
 
+    /// Swaps in a whole level, as one step.
+    pub fn replace(&mut self, mut new: Level) -> Result<(), Refusal> {
+        self.step(|level| {
+            new.settings.rules_file = level.settings.rules_file.take();
+            *level = new;
+            Ok(())
+        })
+    }
+
+    /// Which file holds the rules follows from where things were saved, so it is outside undo.
+    pub fn rename_rules(&mut self, name: Option<String>) {
+        self.settled.settings.rules_file.clone_from(&name);
+        self.level.settings.rules_file = name;
+    }
+
     /// Takes back the step in progress.
     pub fn abandon(&mut self) {
         self.level = self.settled.clone();

@@ -13,9 +13,10 @@ mod toolbox;
 
 pub(crate) use check::{Checker, unknown_kinds};
 pub use check::{Problem, check};
+pub(crate) use clip::place_unit;
 pub use generate::Island;
 pub(crate) use history::Editor;
-pub(crate) use shapes::Symmetry;
+pub(crate) use shapes::{Symmetry, thick_line};
 pub(crate) use toolbox::{Button, Tool, Toolbox};
 
 use crate::level::LevelError;

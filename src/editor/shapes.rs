@@ -33,7 +33,7 @@ impl Symmetry {
 }
 
 /// A round brush dragged along a line. After its first dab, only its rim covers anything new.
-pub(super) fn thick_line(from: Hex, to: Hex, radius: u32) -> impl Iterator<Item = Hex> {
+pub(crate) fn thick_line(from: Hex, to: Hex, radius: u32) -> impl Iterator<Item = Hex> {
     from.within(radius).chain(from.line_to(to).skip(1).flat_map(move |cell| cell.ring(radius)))
 }
 

@@ -216,6 +216,11 @@ impl Toolbox {
         self.carried = None;
     }
 
+    /// Forgets all that belongs to one level. The clipboard carries over to the next.
+    pub fn leave_level(&mut self) {
+        *self = Self { clipboard: self.clipboard.take(), ..Self::new() };
+    }
+
     pub fn copy(&mut self, level: &Level) {
         if !self.selection.is_empty() {
             self.clipboard = Some(Clip::copy(level, &self.selection, middle_of(&self.selection)));
@@ -262,7 +267,7 @@ impl Toolbox {
     }
 
     /// The cells that the tool would touch with the pointer on `cell`.
-    pub fn preview(&self, level: &Level, cell: Hex) -> Vec<Hex> {
+    pub fn preview(&self, level: &Level, cell: Hex) -> HexSet {
         let (tool, start) = self.gesture.map_or((self.tool, cell), |it| (it.tool, it.start));
         let cells = match tool {
             Tool::Brush | Tool::Eraser => self.with_images(cell.within(self.radius)),
@@ -277,7 +282,7 @@ impl Toolbox {
             }
             _ => Ok(Vec::new()),
         };
-        HexSet::from_iter(cells.unwrap_or_default()).into_iter().collect()
+        HexSet::from_iter(cells.unwrap_or_default())
     }
 
     fn put_down(&mut self, editor: &mut Editor, clip: &Clip, handle: Hex) -> Result<(), Refusal> {

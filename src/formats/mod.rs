@@ -22,6 +22,8 @@ use std::sync::LazyLock;
 
 pub use error::Error;
 pub use level_toml::{level_from_toml, level_to_toml};
+#[cfg(fuzzing)]
+pub use queries::parse as queries_from_text;
 pub use replay::{replay_from_json, replay_to_json};
 pub use rules_toml::rules_from_toml;
 
@@ -114,6 +116,12 @@ pub(crate) fn level_files(level: &Level, path: &Path) -> Result<Vec<(PathBuf, Ve
         LevelFormat::Toml => Ok(vec![(path.to_owned(), level_to_toml(level).into_bytes())]),
         format => tiled::write(level, path, format),
     }
+}
+
+/// The lines of a level file that are comments.
+pub(crate) fn comments_in(text: &str) -> String {
+    let lines = file::without_bom(text).lines().map(str::trim);
+    lines.filter(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The rules file that a level names, given where the level is.

@@ -23,14 +23,7 @@ pub(crate) fn draw(
     cell_size: Option<f64>,
     grid: bool,
 ) -> Result<Vec<u8>, Error> {
-    let marks = level
-        .units()
-        .map(|(cell, _)| cell)
-        .chain(level.goal())
-        .map(|cell| (cell.center(), cell.center()));
-    let bounds =
-        level.cells.bounds().into_iter().chain(marks).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (least, most) = bounds.unwrap_or_default();
+    let (least, most) = level.bounds();
     let span = most - least + 2.0 * MARGIN;
     let scale = cell_size.unwrap_or_else(|| (4096.0 / span.max_element()).floor().clamp(1.0, 24.0));
     let size = (span * scale).ceil();

@@ -5,7 +5,7 @@ use super::file::without_bom;
 use crate::hex::Hex;
 
 /// Blank lines and `#` comments are skipped, and spaces around a comma do not count.
-pub(crate) fn parse(text: &str) -> Result<Vec<(Hex, Hex)>, Error> {
+pub fn parse(text: &str) -> Result<Vec<(Hex, Hex)>, Error> {
     let lines = without_bom(text).lines().map(|line| line.split('#').next().unwrap_or_default());
     let numbered = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
     numbered.map(|(number, line)| parse_line(line).map_err(|error| error.on_line(number))).collect()

@@ -153,7 +153,7 @@ impl Cells {
     }
 }
 
-fn enclose(points: impl Iterator<Item = DVec2>) -> Option<(DVec2, DVec2)> {
+pub(super) fn enclose(points: impl Iterator<Item = DVec2>) -> Option<(DVec2, DVec2)> {
     points.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 

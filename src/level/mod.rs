@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
+use glam::DVec2;
+
 pub(crate) use cells::{CHUNK_AREA, CHUNK_SIDE, Cell, Cells, Chunk, cell_in_chunk, locate};
 pub(crate) use palette::Palette;
 pub use terrain::{Decoration, Mover, Terrain, TerrainId};
@@ -212,6 +214,13 @@ impl Level {
         }
         self.settings.goal = goal;
         Ok(())
+    }
+
+    /// The box in the world around the centres of the painted cells, the units and the goal.
+    pub(crate) fn bounds(&self) -> (DVec2, DVec2) {
+        let pieces = self.units().map(|(cell, _)| cell).chain(self.goal()).map(Hex::center);
+        let corners = self.cells.bounds().into_iter().flat_map(<[DVec2; 2]>::from);
+        cells::enclose(corners.chain(pieces)).unwrap_or_default()
     }
 
     /// Whether the two are clones that neither has changed since. Takes constant time.

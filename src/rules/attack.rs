@@ -99,6 +99,11 @@ impl Attack {
         Sweep::new(self.geometry(), pose(0), pose(1))
     }
 
+    /// Whether it is a circle about its owner, and so needs no aim.
+    pub fn is_all_round(&self) -> bool {
+        self.shape == AttackShape::Circle && self.reach() == self.radius
+    }
+
     /// How far from its owner's centre the attack can touch.
     pub fn reach(&self) -> f64 {
         self.origin.length() + self.thrust + self.geometry().reach()

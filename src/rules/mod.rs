@@ -16,7 +16,7 @@ pub(crate) use attack::{Attack, AttackShape, Phase};
 pub(crate) use color::Color;
 pub(crate) use kind::{BoxShape, Dodge, HitBox, Kind, Look, Weapon};
 pub(crate) use spelling::choose;
-pub(crate) use validate::{Fault, Step};
+pub(crate) use validate::{DEGREES, Fault, OFFSET, SIZE, Step, TICKS, TICKS_OR_NONE};
 
 /// A set of unit kinds that has passed validation. Clones share their data.
 #[derive(Clone, Debug, PartialEq)]

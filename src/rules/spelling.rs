@@ -20,7 +20,7 @@ pub(crate) fn choose<T: Copy>(
 macro_rules! word_enum {
     ($(#[$doc:meta])* $name:ident { $first:ident = $first_word:literal $(, $variant:ident = $word:literal)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(into = "&str", try_from = "String")]
         pub(crate) enum $name { #[default] $first, $($variant),* }
 

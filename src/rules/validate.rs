@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use super::{Attack, AttackShape, BoxShape, HitBox, Kind, RulesData};
 
 /// With these bounds, one contact test stays within its step limit.
-const SIZE: RangeInclusive<f64> = 0.01..=16.0;
-const OFFSET: RangeInclusive<f64> = -16.0..=16.0;
-const DEGREES: RangeInclusive<f64> = -720.0..=720.0;
-const TICKS: RangeInclusive<u32> = 1..=3600;
-const TICKS_OR_NONE: RangeInclusive<u32> = 0..=3600;
+pub(crate) const SIZE: RangeInclusive<f64> = 0.01..=16.0;
+pub(crate) const OFFSET: RangeInclusive<f64> = -16.0..=16.0;
+pub(crate) const DEGREES: RangeInclusive<f64> = -720.0..=720.0;
+pub(crate) const TICKS: RangeInclusive<u32> = 1..=3600;
+pub(crate) const TICKS_OR_NONE: RangeInclusive<u32> = 0..=3600;
 
 /// One step on the way from the top of a rules file to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]

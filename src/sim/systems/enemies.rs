@@ -4,7 +4,7 @@ use crate::geom::{angle_of, turn_between};
 use crate::hex::{Hex, SQRT_3};
 use crate::level::{Level, Mover};
 use crate::nav::{CostField, can_see, is_clear_between};
-use crate::rules::{AttackShape, Kind};
+use crate::rules::Kind;
 use crate::sim::components::{Action, Body, Unit};
 use crate::sim::ground::Ground;
 use crate::sim::{Event, Sim, TICKS_PER_SECOND};
@@ -91,9 +91,7 @@ fn arrives_soon(body: &Body, kind: &Kind) -> bool {
 
 /// An enemy commits to a blow only once it faces its target, so its tell shows where it will land.
 fn is_lined_up(body: &Body, kind: &Kind, slot: usize) -> bool {
-    let attack = &kind.attacks[slot];
-    let all_round = attack.shape == AttackShape::Circle && attack.reach() == attack.radius;
-    all_round || turn_between(body.facing, body.aim).abs() < 0.1
+    kind.attacks[slot].is_all_round() || turn_between(body.facing, body.aim).abs() < 0.1
 }
 
 /// The open neighbour that is nearest the hero. Now and then, a unit that is stuck in a crowd steps

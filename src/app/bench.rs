@@ -1,0 +1,1 @@
+//! Drives the window for the frame benchmark.

@@ -1,0 +1,124 @@
+//! From the world to the window's points, and back.
+
+use glam::{DVec2, Vec2};
+
+use crate::hex::{Hex, SQRT_3};
+
+/// Far enough out for the largest level, and near enough for one cell to fill the window.
+const ZOOMS: (f64, f64) = (0.05, 320.0);
+const ZOOM_PER_NOTCH: f64 = 1.25;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Camera {
+    /// The point of the world in the middle of the window.
+    pub center: DVec2,
+    /// The window, in points.
+    pub size: DVec2,
+    pub pixels_per_point: f64,
+    /// Points from a cell's centre to its corner.
+    zoom: f64,
+    wanted_zoom: f64,
+    /// What stays still while the zoom changes, in points from the middle.
+    pivot: DVec2,
+}
+
+impl Camera {
+    pub const USUAL_ZOOM: f64 = 32.0;
+
+    pub fn new(center: DVec2, zoom: f64) -> Self {
+        let (size, pivot) = (DVec2::new(1280.0, 720.0), DVec2::ZERO);
+        Self { center, size, pixels_per_point: 1.0, zoom, wanted_zoom: zoom, pivot }
+    }
+
+    /// The same view, in a window that may have changed since.
+    pub fn in_window_of(self, other: &Self) -> Self {
+        Self { size: other.size, pixels_per_point: other.pixels_per_point, ..self }
+    }
+
+    pub fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    /// The size of a pixel in the world.
+    pub fn pixel(&self) -> f64 {
+        1.0 / (self.zoom * self.pixels_per_point)
+    }
+
+    /// Whether cells are too small and many to draw one by one.
+    pub fn is_far(&self) -> bool {
+        self.zoom < 10.0
+    }
+
+    /// It subtracts before it narrows, so a place far from the origin is as exact as any.
+    pub fn to_screen(self, world: DVec2) -> Vec2 {
+        ((world - self.center) * self.zoom + self.size / 2.0).as_vec2()
+    }
+
+    pub fn to_world(self, screen: Vec2) -> DVec2 {
+        self.center + (screen.as_dvec2() - self.size / 2.0) / self.zoom
+    }
+
+    pub fn cell_at(&self, screen: Vec2) -> Hex {
+        Hex::at(self.to_world(screen))
+    }
+
+    /// The corners of the view, grown by a margin in the world.
+    pub fn bounds(&self, margin: f64) -> (DVec2, DVec2) {
+        let half = self.size / 2.0 / self.zoom + margin;
+        (self.center - half, self.center + half)
+    }
+
+    pub fn sees(&self, point: DVec2, margin: f64) -> bool {
+        (point - self.center).abs().cmple(self.size / 2.0 / self.zoom + margin).all()
+    }
+
+    pub fn cells_in_view(&self) -> impl Iterator<Item = Hex> + use<> {
+        cells_between(self.bounds(1.0))
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        let limit = DVec2::splat(3.0 * f64::from(Hex::LIMIT));
+        self.center = (self.center + points.as_dvec2() / self.zoom).clamp(-limit, limit);
+    }
+
+    /// Starts a zoom about a point of the window, or about its middle.
+    pub fn zoom_by(&mut self, notches: f64, about: Option<Vec2>) {
+        self.zoom_to(self.wanted_zoom * ZOOM_PER_NOTCH.powf(notches));
+        self.pivot = about.map_or(DVec2::ZERO, |point| point.as_dvec2() - self.size / 2.0);
+    }
+
+    pub fn zoom_to(&mut self, zoom: f64) {
+        (self.wanted_zoom, self.pivot) = (zoom.clamp(ZOOMS.0, ZOOMS.1), DVec2::ZERO);
+    }
+
+    /// Carries on with a zoom in progress.
+    pub fn glide(&mut self, seconds: f64) {
+        let held = self.center + self.pivot / self.zoom;
+        let left = (self.zoom / self.wanted_zoom).powf((-18.0 * seconds).exp());
+        self.zoom = self.wanted_zoom * if (left - 1.0).abs() < 1e-3 { 1.0 } else { left };
+        self.center = held - self.pivot / self.zoom;
+    }
+
+    /// Closes a share of the gap that grows with the time but never passes 1, so it cannot overshoot.
+    pub fn follow(&mut self, target: DVec2, seconds: f64) {
+        let gap = (self.center - target).clamp_length_max(self.size.length() / self.zoom);
+        self.center = target + gap * (-7.0 * seconds).exp();
+    }
+
+    /// Shows a box of the world in a box of the window, no nearer than the usual zoom.
+    pub fn fit(&mut self, (least, most): (DVec2, DVec2), area: (Vec2, Vec2)) {
+        let room = (area.1 - area.0).as_dvec2() / ((most - least) * 1.04 + 5.0);
+        self.zoom_to(room.min_element().min(Self::USUAL_ZOOM));
+        self.zoom = self.wanted_zoom;
+        self.center += (least + most) / 2.0 - self.to_world((area.0 + area.1) / 2.0);
+    }
+}
+
+/// The cells whose centres are in a box, column by column.
+pub(super) fn cells_between((least, most): (DVec2, DVec2)) -> impl Iterator<Item = Hex> {
+    let whole = |from: f64, to: f64| from.ceil() as i32..=to.floor() as i32;
+    whole(least.x / 1.5, most.x / 1.5).flat_map(move |q| {
+        let row = |y: f64| y / SQRT_3 - f64::from(q) / 2.0;
+        whole(row(least.y), row(most.y)).map(move |r| Hex::new(q, r))
+    })
+}

@@ -1,0 +1,106 @@
+//! The sea, the cells and their scenery.
+
+use glam::{DVec2, Vec2, Vec4};
+use hecs::{Entity, World};
+
+use super::cells::{CellEntities, OVERHANG, Paintwork};
+use super::gpu::{Brush, vertex};
+use super::ocean::{Ocean, OceanTile};
+use super::sheets::Sheets;
+use super::{GOLD, Painter, WHITE, fade, opaque};
+use crate::art::{self, Sprite};
+use crate::hex::{CORNERS, Direction, Hex};
+use crate::level::Level;
+
+#[derive(Clone, Copy)]
+pub(crate) struct MapStyle {
+    pub blend: bool,
+    pub grid: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Map {
+    /// Cell entities and ocean tile entities.
+    world: World,
+    cells: CellEntities,
+    ocean: Ocean,
+    sheets: Sheets,
+}
+
+impl Map {
+    pub fn draw(&mut self, painter: &mut Painter, level: &Level, player: DVec2, style: MapStyle) {
+        let camera = painter.camera;
+        self.ocean.follow(&mut self.world, player, &camera);
+        self.draw_ocean(painter);
+        painter.gpu.set_ground_style(f32::from(style.blend), 0.17 * f32::from(style.grid));
+        if camera.is_far() {
+            self.cells.clear(&mut self.world);
+            self.sheets.draw(painter, level);
+        } else {
+            self.cells.sync(&mut self.world, level, &camera);
+            self.draw_cells(painter);
+        }
+    }
+
+    /// Cell entities, ocean tiles, and how many times a tile has been recycled.
+    pub fn counts(&self) -> (usize, usize, u64) {
+        (self.cells.len(), self.ocean.len(), self.ocean.recycled)
+    }
+
+    /// Each tile shows its entity's number, which comes round again as it is recycled.
+    pub fn outline_ocean_tiles(&self, painter: &mut Painter) {
+        for (entity, tile) in &mut self.world.query::<(Entity, &OceanTile)>() {
+            let [a, b, c, d] = self.ocean.corners(tile);
+            painter.line(a, b, painter.points(1.5), fade(GOLD, 0.8));
+            painter.line(a, d, painter.points(1.5), fade(GOLD, 0.8));
+            let text = format!("tile {}\nat {}, {}", entity.id(), tile.key.x, tile.key.y);
+            painter.label((a + c) / 2.0, text, 14, GOLD);
+        }
+    }
+
+    fn draw_ocean(&mut self, painter: &mut Painter) {
+        let color = opaque(art::SEA).to_be_bytes();
+        for tile in self.world.query_mut::<&OceanTile>() {
+            let corners = self.ocean.corners(tile).map(|corner| painter.camera.to_screen(corner));
+            let corners = corners.map(|corner| vertex(corner, Vec2::ZERO, color, Vec4::ZERO));
+            painter.gpu.quad(Brush::Water, None, corners);
+        }
+    }
+
+    fn draw_cells(&mut self, painter: &mut Painter) {
+        let mut scenery: Vec<(Hex, Sprite)> = Vec::new();
+        for (&cell, paintwork) in self.world.query_mut::<(&Hex, &Paintwork)>() {
+            if painter.camera.sees(cell.center(), OVERHANG) {
+                draw_cell(painter, cell, paintwork);
+                scenery.extend(paintwork.scenery.map(|sprite| (cell, sprite)));
+            }
+        }
+        // Scenery has faded out by the zoom where the far renderer, which has none, takes over.
+        let tint = fade(WHITE, (painter.camera.zoom() - 10.5) / 2.5);
+        scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + cell.q, cell.q));
+        for (cell, sprite) in scenery.into_iter().filter(|_| tint & 255 > 0) {
+            painter.sprite(sprite, cell.center(), 1.0, tint);
+        }
+    }
+}
+
+/// Six kites, each from the centre out to a corner, where two neighbours' colours blend in.
+fn draw_cell(painter: &mut Painter, cell: Hex, paintwork: &Paintwork) {
+    let screen = |offset: DVec2| painter.camera.to_screen(cell.center() + offset);
+    let (center, corners) = (screen(DVec2::ZERO), CORNERS.map(screen));
+    let middles = Direction::ALL.map(|side| screen(side.step().center() / 2.0));
+    let packed = paintwork.neighbors.map(|[red, green, blue, surface]| {
+        Vec2::from([[red, green], [blue, surface]].map(|pair| u16::from_be_bytes(pair).into()))
+    });
+    for (left, right) in (0..6).map(|side| (side, (side + 1) % 6)) {
+        let neighbors = Vec4::from((packed[left], packed[right]));
+        let points = [
+            (center, Vec2::ZERO),
+            (middles[left], Vec2::new(0.5, 0.0)),
+            (corners[right], Vec2::splat(1.0 / 3.0)),
+            (middles[right], Vec2::new(0.0, 0.5)),
+        ];
+        let kite = points.map(|(point, shares)| vertex(point, shares, paintwork.own, neighbors));
+        painter.gpu.quad(Brush::Kite, None, kite);
+    }
+}

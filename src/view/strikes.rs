@@ -1,0 +1,121 @@
+//! Attacks as they are seen: the tell before, the trail during, and the sparks after.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::effects::Effect;
+use super::{Color, GOLD, Painter, RED, WHITE, fade, opaque};
+use crate::art::Sprite;
+use crate::geom::{Pose, Shape, Sweep, heading};
+use crate::rules::Attack;
+
+const TRAIL_TICKS: f64 = 9.0;
+
+/// The ground that a blow will cover, filling up as its start-up runs out.
+pub(super) fn draw_tell(painter: &mut Painter, attack: &Attack, owner: Pose, ticks: f64) {
+    let share = ticks / f64::from(attack.startup_ticks);
+    if share > 1.0 {
+        return;
+    }
+    let sweep = Sweep::new(attack.geometry(), attack.pose(owner, 0.0), attack.pose(owner, 1.0));
+    let (pale, full) = (fade(RED, 0.22), fade(RED, 0.38));
+    if sweep.from.angle == sweep.to.angle || attack.length == 0.0 {
+        let (middle, stretch) = (sweep.at(0.5), DVec2::X * attack.thrust / 2.0);
+        let area = Shape { half: sweep.shape.half + stretch, ..sweep.shape };
+        let filled = Shape { half: area.half * share, radius: area.radius * share, ..area };
+        painter.shape(area, middle, 0.0, pale);
+        painter.shape(filled, middle, 0.0, full);
+        painter.shape(area, middle, 0.05, fade(RED, 0.9));
+    } else {
+        let reach = sweep.shape.reach();
+        draw_fan(painter, &sweep, [0.0, reach], |_| [pale; 2]);
+        draw_fan(painter, &sweep, [0.0, reach * share], |_| [full; 2]);
+        draw_fan(painter, &sweep, [reach - 0.06, reach], |_| [fade(RED, 0.9); 2]);
+    }
+}
+
+/// What a turning shape covers between two distances from its pivot. `colors` gives the inner and
+/// outer colour at each time.
+fn draw_fan(
+    painter: &mut Painter,
+    sweep: &Sweep,
+    span: [f64; 2],
+    colors: impl Fn(f64) -> [Color; 2],
+) {
+    let slices = ((sweep.to.angle - sweep.from.angle).abs() / 0.1).ceil().max(1.0);
+    let spoke = |slice: u32| {
+        let time = f64::from(slice) / slices;
+        [0, 1].map(|end| (sweep.at(time).transform(DVec2::X * span[end]), colors(time)[end]))
+    };
+    for slice in 0..slices as u32 {
+        let ([a, b], [d, c]) = (spoke(slice), spoke(slice + 1));
+        painter.patch([a, b, c, d]);
+    }
+}
+
+/// `age` counts from the start of the tick that `sweep` was tested in.
+pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, by_hero: bool, age: f64) {
+    let color = if by_hero { WHITE } else { 0xffb08aff };
+    let strength = |time: f64| if age < time { 0.0 } else { 1.0 - (age - time) / TRAIL_TICKS };
+    let turn = (sweep.to.angle - sweep.from.angle).abs();
+    if age > TRAIL_TICKS + 1.0 || !painter.camera.sees(sweep.to.position, sweep.shape.reach()) {
+    } else if turn > 0.05 && sweep.shape.half.x > 0.0 {
+        let colors = |time: f64| [fade(color, 0.0), fade(color, 0.85 * strength(time))];
+        draw_fan(painter, sweep, [0.0, sweep.shape.reach()], colors);
+    } else {
+        let (pose, left) = (sweep.at(age.min(1.0)), 1.0 - age / TRAIL_TICKS);
+        painter.shape(sweep.shape, pose, 0.0, fade(color, 0.16 * left));
+        painter.shape(sweep.shape, pose, 0.07, fade(color, 0.5 * left));
+    }
+}
+
+/// Sparks and numbers for a hit, and the burst of a unit that falls.
+pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
+    let rays = |count: u32| {
+        (0..count).map(move |ray| heading(0.4 + TAU * f64::from(ray) / f64::from(count)))
+    };
+    match *effect {
+        Effect::Hit { point, damage, blocked, on_hero, .. } if painter.camera.sees(point, 2.0) => {
+            if age < 12.0 {
+                let (share, color) = (age / 12.0, if blocked { 0xbfe3ffff } else { 0xfff3c4ff });
+                let scale = DVec2::splat(0.6 * (1.0 - share));
+                painter.posed_sprite(Sprite::Star, Pose::new(point, share), scale, color, 0.0);
+                for ray in rays(6) {
+                    painter.sprite(
+                        Sprite::Star,
+                        point + ray * share.sqrt(),
+                        0.18 * (1.0 - share),
+                        color,
+                    );
+                }
+            }
+            let (text, color) = match (blocked, on_hero) {
+                (true, _) => ("blocked".to_owned(), 0xbfe3ffff),
+                (_, true) => (damage.to_string(), 0xff8d7eff),
+                _ => (damage.to_string(), GOLD),
+            };
+            let rise = DVec2::Y * (0.7 + (age / 45.0).sqrt());
+            painter.label(
+                point - rise,
+                text,
+                if blocked { 14 } else { 20 },
+                fade(color, 3.0 - age / 15.0),
+            );
+        }
+        Effect::Fall { position, color } if age < 30.0 => {
+            let share = age / 30.0;
+            painter.disc(
+                position,
+                0.5 + share.sqrt(),
+                0.14 * (1.0 - share) + 0.01,
+                fade(WHITE, 1.0 - share),
+            );
+            for ray in rays(8) {
+                let at = position + ray * 1.3 * share.sqrt() + DVec2::Y * share * share * 0.5;
+                painter.disc(at, 0.22 * (1.0 - share), 0.0, opaque(color));
+            }
+        }
+        _ => {}
+    }
+}
