@@ -55,6 +55,9 @@ pub mod sim;
 #[allow(clippy::disallowed_methods, reason = "it only draws")]
 mod view;
 
+#[cfg(feature = "frame-bench")]
+#[doc(hidden)]
+pub use app::bench::run as run_frame_bench;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 pub use app::run;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]

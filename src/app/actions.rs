@@ -110,7 +110,7 @@ const EDIT: &[Binding] = &[
     (Action::Turn(-1), "Shift+R", "Turn 60° left"),
     (Action::Mirror, "X", "Mirror"),
     (Action::Symmetry, "Y", "Next symmetry"),
-    (Action::SymmetryCenter, "C", "Centre the symmetry here"),
+    (Action::SymmetryCenter, "C", "Symmetry's centre"),
     (Action::Lens, "T", "Next design answer"),
     (Action::PinLens, "Q", "Pin the answer here"),
     (Action::Fit, "Z or Home", "Zoom to fit"),

@@ -1,1 +1,110 @@
-//! Drives the window for the frame benchmark.
+//! Times whole frames, with ocean and panels, beside macroquad's `draw_hexagon`.
+
+use glam::{DVec2, Vec2};
+use macroquad::miniquad::MouseButton;
+use macroquad::prelude as mq;
+
+use super::document::Document;
+use super::host::{Host, with_window};
+use super::input::Input;
+use super::now;
+use super::rules_file::RulesFile;
+use super::session::Session;
+use super::window::Window;
+use crate::editor::Island;
+use crate::formats::builtin_rules;
+use crate::hex::{Hex, SQRT_3};
+use crate::level::Level;
+use crate::view::Camera;
+
+/// Prints the ratios.
+pub fn run() -> Result<(), String> {
+    with_window(async {
+        let session = Session::new(Document::new(Level::new(), None), RulesFile::builtin());
+        let mut window = Window::new(session, Host::new(None))?;
+        let (small, large) = (Island::new(1, 80), Island::new(1, 801));
+        let levels = [small, large].map(|island| island.generate(&builtin_rules()));
+        for cells in [1000.0, 100_000.0] {
+            let zoom = (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt();
+            let peer = median_frame(|_| draw_hexagons(&levels[1], zoom)).await;
+            show(&mut window, &levels[1], zoom);
+            let edit = median_frame(|_| window.frame()).await;
+            window.session.start_play(Some(Hex::ZERO));
+            window.session.camera = Camera::new(DVec2::ZERO, zoom);
+            let play = median_frame(|_| window.frame()).await;
+            println!(
+                "{cells} cells in view: draw_hexagon {peer:.1} ms; Edit {edit:.1} ms ({:.1}× faster); Play {play:.1} ms ({:.1}×)",
+                peer / edit,
+                peer / play
+            );
+        }
+        // The same ground is in view on both, so only the size of the level differs.
+        let mut middle = Level { cells: Default::default(), ..levels[1].clone() };
+        let _ = middle
+            .cells
+            .set_all(Hex::ZERO.within(57).map(|cell| (cell, levels[1].cells.get(cell))));
+        for (name, act) in [("panning", pan as fn(&mut Session, u32)), ("painting", paint)] {
+            let mut times = Vec::new();
+            for level in [&middle, &levels[1]] {
+                show(&mut window, level, 19.0);
+                let frame = |number: u32| {
+                    act(&mut window.session, number);
+                    window.frame();
+                };
+                times.push(median_frame(frame).await);
+            }
+            println!(
+                "{name}: {:.1} ms on 10,000 cells, {:.1} ms on a million ({:.2}×)",
+                times[0],
+                times[1],
+                times[1] / times[0]
+            );
+        }
+        Ok(())
+    })
+}
+
+/// In milliseconds, once the first few have warmed the caches.
+async fn median_frame(mut draw: impl FnMut(u32)) -> f64 {
+    let (mut times, began) = (Vec::new(), now());
+    while times.len() < 12 || now() - began < 4.0 {
+        let frame_began = now();
+        draw(times.len() as u32);
+        mq::next_frame().await;
+        times.push((now() - frame_began) * 1e3);
+    }
+    times.drain(..4);
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn draw_hexagons(level: &Level, zoom: f64) {
+    let camera = Camera::new(DVec2::ZERO, zoom);
+    for cell in camera.cells_in_view() {
+        let [red, green, blue] = level.terrain_at(cell).map_or(crate::art::SEA, |it| it.color);
+        let (at, color) =
+            (camera.to_screen(cell.center()), mq::Color::from_rgba(red, green, blue, 255));
+        mq::draw_hexagon(at.x, at.y, zoom as f32, 1.0, false, mq::DARKGRAY, color);
+    }
+}
+
+fn show(window: &mut Window, level: &Level, zoom: f64) {
+    window.session = Session::new(Document::new(level.clone(), None), RulesFile::builtin());
+    (window.session.camera, window.session.wants_fit) = (Camera::new(DVec2::ZERO, zoom), false);
+}
+
+fn circling(frame: u32) -> Vec2 {
+    Vec2::from_angle(frame as f32 * 0.21)
+}
+
+fn pan(session: &mut Session, frame: u32) {
+    session.camera.pan(circling(frame) * 30.0);
+}
+
+/// A new stroke in each frame, of ground and wall in turn.
+fn paint(session: &mut Session, frame: u32) {
+    let at = Vec2::new(640.0, 360.0) + circling(frame) * 200.0;
+    session.choose_terrain(frame as usize % 7);
+    session.take(Input::Press(MouseButton::Left, at), true, false);
+    session.take(Input::Release(MouseButton::Left, at + 40.0), true, false);
+}

@@ -14,7 +14,7 @@ pub(super) struct Document {
     pub path: Option<PathBuf>,
     /// The file as it was when it was read or written. `None` if there was none.
     pub stamp: Option<Stamp>,
-    /// The file's comment lines, which go at the top when it is saved.
+    /// The file's comments, which go at the top when it is saved.
     pub comments: String,
     /// The editor's state that the file holds.
     saved: Option<u64>,

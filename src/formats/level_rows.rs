@@ -70,9 +70,9 @@ pub(super) fn write_rows(level: &Level) -> impl Iterator<Item = String> {
         .palette
         .table(|cell| cell.and_then(|id| level.palette.get(id)).map_or(".", |it| &it.key));
     let mut rows: FxHashMap<i32, (String, i32)> = FxHashMap::default();
-    // Going column by column meets each row's cells from west to east.
+    // Eastward along a row q rises and r falls, so this order meets its cells from west to east.
     let mut chunks = level.cells.keys();
-    chunks.sort_unstable();
+    chunks.sort_unstable_by_key(|key| (key.q, -key.r));
     let side = CHUNK_SIDE as usize;
     for key in chunks {
         let chunk = level.cells.chunk(key);

@@ -11,6 +11,8 @@ use crate::hex::{Direction, Hex};
 use crate::level::{Decoration, Level, Terrain, Unit};
 use crate::rules::{Color, choose};
 
+const LEGEND: &str = "# Each run starts at q,r and zigzags east. A dot is open sea.";
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LevelFile {
@@ -141,9 +143,17 @@ pub fn level_to_toml(level: &Level) -> String {
         text += &format!("  {{ kind = {kind}, at = [{q}, {r}], facing = \"{facing}\" }},\n");
     }
 
-    text += "]\n\n# Each run starts at q,r and zigzags east. A dot is open sea.\nrows = [\n";
+    text += &format!("]\n\n{LEGEND}\nrows = [\n");
     for row in level_rows::write_rows(level) {
         text.extend(["  \"", &row, "\",\n"]);
     }
     text + "]\n"
+}
+
+/// The comments that a person has put in a level file, a line each.
+pub(crate) fn comments_in(text: &str) -> String {
+    let tokens = toml_parser::Source::new(text).lex();
+    let comments = tokens.filter(|token| token.kind() == toml_parser::lexer::TokenKind::Comment);
+    let comments = comments.map(|token| text[token.span().start()..token.span().end()].trim());
+    comments.filter(|&comment| comment != LEGEND).flat_map(|comment| [comment, "\n"]).collect()
 }

@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub use error::Error;
+pub(crate) use level_toml::comments_in;
 pub use level_toml::{level_from_toml, level_to_toml};
 #[cfg(fuzzing)]
 pub use queries::parse as queries_from_text;
@@ -116,12 +117,6 @@ pub(crate) fn level_files(level: &Level, path: &Path) -> Result<Vec<(PathBuf, Ve
         LevelFormat::Toml => Ok(vec![(path.to_owned(), level_to_toml(level).into_bytes())]),
         format => tiled::write(level, path, format),
     }
-}
-
-/// The lines of a level file that are comments.
-pub(crate) fn comments_in(text: &str) -> String {
-    let lines = file::without_bom(text).lines().map(str::trim);
-    lines.filter(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The rules file that a level names, given where the level is.

@@ -127,11 +127,6 @@ impl Pathfinder {
         self.search.visited > 0 && self.grid.paid_at(cell).is_some()
     }
 
-    pub(crate) fn regions(&mut self, level: &Level) -> &Regions {
-        self.regions.sync(level);
-        &self.regions
-    }
-
     fn sync(&mut self, level: &Level) {
         if self.grid.sync(level) {
             self.landmarks = None;

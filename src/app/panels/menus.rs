@@ -15,9 +15,9 @@ pub fn show(context: &Context, session: &mut Session) -> bool {
         ui.add_space(3.0);
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
-            let menus: [(&str, fn(&mut Ui, &mut Session)); 3] =
-                [("File", file_menu), ("Edit", edit_menu), ("View", view_menu)];
-            for (title, menu) in menus {
+            for (title, menu) in
+                ["File", "Edit", "View"].into_iter().zip([file_menu, edit_menu, view_menu])
+            {
                 is_open |= ui.menu_button(title, |ui| menu(ui, session)).inner.is_some();
             }
             for (title, action) in [("Rules  F2", Action::Inspector), ("Keys  F1", Action::Help)] {

@@ -50,6 +50,7 @@ vec4 shade(vec4 a, vec4 b, vec4 c, vec3 weights) {
     float lip = ramp((coast + 0.13 + 0.04 * lap) / edge + 0.5);
     float run = fract(0.22 * seconds + 0.06 * lap);
     float wave = ramp((0.03 - abs(coast + 0.62 - 0.5 * run)) / edge + 0.5) * run * run;
+    wave *= ramp(40.0 * dot(weights, land));
     ground = over(ground, vec3(0.95, 0.99, 0.98), detail * max(0.85 * lip, 0.6 * wave));
 
     float bank = 1.0 - 0.16 * detail * ramp((0.09 - coast) / edge + 0.5);

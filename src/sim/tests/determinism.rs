@@ -1,0 +1,144 @@
+use super::*;
+use crate::formats::{replay_from_json, replay_to_json};
+use crate::hex::HexSet;
+use crate::level::tests::random_cell;
+use crate::sim::components::HitBox;
+
+/// Rough ground, crowded with every kind, about `origin`.
+fn melee(rng: &mut fastrand::Rng, origin: Hex) -> Sim {
+    let mut level = Level::with_standard_terrains();
+    let grounds = ["grass", "grass", "grass", "road", "swamp", "shallows", "rock"];
+    for cell in Hex::ZERO.within(8) {
+        paint(&mut level, [origin + cell], grounds[rng.u8(0..7) as usize]);
+    }
+    for kind in ["imp", "guard", "brute", "serpent"].repeat(5) {
+        level.set_unit(origin + random_cell(rng, 6), Some(Unit::new(kind, Direction::N))).unwrap();
+    }
+    level.set_unit(origin, Some(Unit::new("hero", Direction::N))).unwrap();
+    Scene { level, ..Scene::new() }.tune("hero", |it| it.health = 3000).start()
+}
+
+fn random_command(rng: &mut fastrand::Rng, origin: Hex) -> Command {
+    let (cell, aim_degrees) = (origin + random_cell(rng, 9), rng.i16(..));
+    match rng.u8(0..40) {
+        0..8 => Command::Go(cell),
+        8..14 => Command::Engage(UnitId(rng.u32(0..24))),
+        14..20 => Command::Steer { x: rng.i8(-1..=1), y: rng.i8(-1..=1) },
+        20..28 => Command::Attack { slot: rng.u8(0..4), aim_degrees },
+        28..32 => Command::Dodge { aim_degrees },
+        32..39 => {
+            let terrain = [None, Some("rock"), Some("grass"), Some("road"), Some("lava")]
+                [rng.u8(0..5) as usize];
+            Command::Paint {
+                cells: cell.within(rng.u32(0..3)).collect(),
+                terrain: terrain.map(Into::into),
+            }
+        }
+        _ => {
+            let mut rules = builtin_rules().data().clone();
+            rules.kinds[0].health = 3000;
+            let kind = &mut rules.kinds[rng.u8(0..5) as usize];
+            (kind.speed, kind.moves) =
+                ([0.0, 7.0, 1000.0][rng.u8(0..3) as usize], Mover::ALL[rng.u8(0..3) as usize]);
+            kind.hit_boxes.truncate(rng.u8(0..3).into());
+            rules.kinds.truncate(4 + usize::from(rng.bool()));
+            Command::SetRules(Rules::new(rules).unwrap())
+        }
+    }
+}
+
+fn play_at_random(seed: u64, origin: Hex, mut after_tick: impl FnMut(&Sim)) -> Sim {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut sim = melee(&mut rng, origin);
+    for _ in 0..600 {
+        while rng.u8(0..6) == 0 {
+            sim.apply(random_command(&mut rng, origin));
+        }
+        sim.tick();
+        after_tick(&sim);
+    }
+    sim
+}
+
+#[test]
+fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
+    for seed in 0..60 {
+        play_at_random(seed, Hex::ZERO, |sim| {
+            let mut cells = HexSet::default();
+            for (unit, &entity) in sim.units().zip(&sim.roster) {
+                let (pose, mover) = (unit.pose(1.0), sim.body(entity).unwrap().mover);
+                assert!(pose.position.is_finite() && pose.angle.is_finite());
+                assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
+                let astray = pose.position.distance(unit.cell().center());
+                let nearest = pose.position.distance(Hex::at(pose.position).center());
+                assert!(astray <= nearest + 1e-9, "seed {seed}: outside its cell");
+                assert!(cells.insert(unit.cell()), "seed {seed}: two on one cell");
+            }
+            let mut hit_boxes = sim.world.query::<&HitBox>();
+            let owned =
+                hit_boxes.iter().inspect(|it| assert!(sim.roster.contains(&it.owner))).count();
+            assert_eq!(owned, sim.units().map(|unit| unit.data.hit_boxes.len()).sum::<usize>());
+        });
+    }
+}
+
+#[test]
+fn a_saved_game_plays_back_the_same_at_4_60_and_240_frames_a_second() {
+    for seed in 0..6 {
+        let game = play_at_random(seed, Hex::ZERO, |_| {});
+        let recording = replay_from_json(&replay_to_json(game.recording())).unwrap();
+        for rate in [4, 60, 240] {
+            let (mut playback, mut clock) = (Playback::new(recording.clone()), Clock::default());
+            for _ in 0..=10 * rate {
+                (0..clock.advance(1.0 / f64::from(rate))).for_each(|_| drop(playback.tick()));
+            }
+            assert_eq!((playback.divergence(), playback.sim().hash()), (None, game.hash()));
+        }
+    }
+}
+
+#[test]
+fn a_changed_command_diverges_at_the_next_tick_and_plays_on() {
+    let mut sim = Scene::new().start();
+    run(&mut sim, 40);
+    sim.apply(Command::Go(Hex::new(0, 4)));
+    run(&mut sim, 40);
+    let mut recording = sim.recording().clone();
+    recording.commands[0].1 = Command::Go(Hex::new(4, 0));
+    let mut playback = Playback::new(recording);
+    while playback.tick().is_some() {}
+    assert_eq!(
+        (playback.divergence(), playback.sim().ticks()),
+        (Some(Divergence { tick: 41 }), 80)
+    );
+}
+
+#[test]
+fn a_game_a_million_cells_away_is_the_same_game() {
+    let story = |origin: Hex| {
+        let mut states = Vec::new();
+        play_at_random(7, origin, |sim| {
+            states.extend(
+                sim.units().map(|it| (it.cell() - origin, it.places[1].offset, it.health())),
+            );
+        });
+        states
+    };
+    assert!(story(Hex::ZERO) == story(Hex::new(1_000_000, -333_333)));
+}
+
+#[test]
+fn a_long_game_keeps_a_bounded_number_of_hashes() {
+    let mut sim = Scene::new().start();
+    run(&mut sim, 9000);
+    assert!(sim.recording().hashes.len() <= 2048);
+    let mut playback = Playback::new(sim.recording().clone());
+    while playback.tick().is_some() {}
+    assert_eq!(playback.divergence(), None);
+}
+
+#[test]
+fn after_a_stall_the_clock_catches_up_by_a_bounded_number_of_ticks() {
+    let mut clock = Clock::default();
+    assert_eq!([clock.advance(3600.0), clock.advance(0.02)], [16, 1]);
+}

@@ -1,0 +1,141 @@
+//! The commands that need no window, as a script would use them.
+#![cfg(feature = "app")]
+
+mod common;
+
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+
+use common::*;
+use serde_json::json;
+use tempfile::TempDir;
+
+const STRIP: &str = r##"format = 1
+terrains = [{ key = "g", name = "grass", color = "#8cc063", walk = 3 }]
+rows = ["-2,1: g g g . g"]
+"##;
+
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("strip.toml"), STRIP).unwrap();
+    folder
+}
+
+#[test]
+fn info_lists_the_cells() {
+    let info = json_of(&mut hexisle(&folder(), "info strip.toml --json --cells"));
+    assert_eq!((&info["cell_count"], &info["terrains"][0]["cell_count"]), (&json!(4), &json!(4)));
+    assert!(info["cells"].as_array().unwrap().contains(&json!([-2, 1, "grass"])));
+}
+
+#[test]
+fn path_takes_negative_cells_and_no_path_is_an_answer() {
+    let path = |args: &str| {
+        json_of(&mut hexisle(&folder(), &format!("path strip.toml --json --from -2,1 {args}")))
+    };
+    assert_eq!(path("--to 0,0"), json!({ "cost": 6, "cells": [[-2, 1], [-1, 1], [0, 0]] }));
+    assert_eq!(path("--to 2,-1"), json!({ "cost": null, "cells": [] }));
+    assert_eq!(path("--to 2,-1 --mover both")["cost"], 13);
+}
+
+#[test]
+fn a_search_past_its_budget_is_too_far_and_fails() {
+    let args = "path strip.toml --mover both --from 0,0 --to 16000000,0";
+    assert_fails(&mut hexisle(&folder(), args), 1, "too far");
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_a_bad_file_with_1() {
+    let folder = folder();
+    assert_fails(&mut hexisle(&folder, "path strip.toml --from 0,0"), 2, "--to");
+    assert_fails(&mut hexisle(&folder, "info absent.toml"), 1, "absent.toml");
+    assert_fails(&mut hexisle(&folder, "check strip.toml"), 1, "problems found: 1");
+    assert_fails(&mut hexisle(&folder, "--rules strip.toml"), 1, "strip.toml, line 2");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_says_so() {
+    assert_fails(&mut hexisle(&folder(), ""), 1, "there is no display");
+}
+
+#[test]
+fn a_failed_convert_leaves_the_output_as_it_was() {
+    let folder = folder();
+    fs::write(folder.path().join("cut.toml"), &STRIP[..STRIP.len() - 6]).unwrap();
+    assert_fails(&mut hexisle(&folder, "convert cut.toml strip.toml"), 1, "cut.toml, line 3");
+    assert_eq!(fs::read_to_string(folder.path().join("strip.toml")).unwrap(), STRIP);
+}
+
+#[test]
+fn init_and_generate_give_levels_that_pass_check_through_every_format() {
+    let folder = folder();
+    let steps = [
+        "init game",
+        "generate a.toml --seed 5",
+        "convert a.toml b.TMX",
+        "convert b.TMX c.tmj",
+        "convert c.tmj d.toml",
+        "convert d.toml e.png",
+        "check d.toml",
+        "check game/three-isles.toml",
+    ];
+    for step in steps {
+        output_of(&mut hexisle(&folder, step));
+    }
+    let [first, last] =
+        ["a.toml", "d.toml"].map(|it| fs::read_to_string(folder.path().join(it)).unwrap());
+    assert_eq!(first, last);
+    assert_fails(&mut hexisle(&folder, "init game"), 1, "exists already");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let folder = folder();
+    output_of(&mut hexisle(&folder, "generate big.toml --radius 150"));
+    for args in ["info big.toml --cells", "info big.toml --cells --json"] {
+        let mut child =
+            hexisle(&folder, args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 9]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+fn a_kill_during_a_save_leaves_the_old_file_or_the_new() {
+    let folder = folder();
+    output_of(&mut hexisle(&folder, "generate big.toml --radius 400"));
+    let new = fs::read(folder.path().join("big.toml")).unwrap();
+    for _ in 0..5 {
+        let out = tempfile::tempdir().unwrap();
+        let path = out.path().join("level.toml");
+        fs::write(&path, STRIP).unwrap();
+        let mut child = hexisle(&folder, "convert big.toml").arg(&path).spawn().unwrap();
+        // The kill comes at the first sign of writing, be it to another file or to this one.
+        let is_untouched = || {
+            out.path().read_dir().unwrap().count() == 1
+                && path.metadata().unwrap().len() == STRIP.len() as u64
+        };
+        while is_untouched() && child.try_wait().unwrap().is_none() {}
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let found = fs::read(&path).unwrap();
+        assert!(found == STRIP.as_bytes() || found == new);
+    }
+}
+
+#[test]
+fn replay_reports_the_outcome_and_the_first_tick_that_diverges() {
+    let (folder, win) = (folder(), project().join("tests/replays/island-win.replay"));
+    let mut game: serde_json::Value = serde_json::from_slice(&fs::read(&win).unwrap()).unwrap();
+    let report = json_of(hexisle(&folder, "replay --json").arg(&win));
+    assert_eq!(
+        [&report["outcome"], &report["ticks"], &report["hash"]],
+        [&json!("victory"), &game["ticks"], &game["hash"]]
+    );
+    game["seed"] = json!(99);
+    fs::write(folder.path().join("other.replay"), game.to_string()).unwrap();
+    assert_fails(&mut hexisle(&folder, "replay other.replay"), 1, "at tick 0");
+}

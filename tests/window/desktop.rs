@@ -1,0 +1,167 @@
+//! A private X server with the real program on it, and a user's hands and eyes.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use hexisle::hex::Hex;
+use image::RgbImage;
+
+use crate::common::{hexisle, output_of, text_of};
+
+/// Killed when dropped, even if the test has failed.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    pub program: Option<Process>,
+    /// Where cell 0,0 is in the window, at the usual zoom.
+    pub origin: (f64, f64),
+    window: String,
+    display: String,
+    _servers: Vec<Process>,
+    folder: tempfile::TempDir,
+}
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(60), "never: {what}");
+        sleep(Duration::from_millis(50));
+    }
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]);
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
+        let manager = Command::new("openbox")
+            .env("DISPLAY", &display)
+            .env("HOME", folder.path())
+            .stderr(Stdio::null())
+            .spawn();
+        let _servers = vec![Process(manager.expect("openbox")), server];
+        let desktop = Self {
+            program: None,
+            origin: (646.0, 363.0),
+            window: String::new(),
+            display,
+            _servers,
+            folder,
+        };
+        eventually("a window manager", || {
+            desktop.tool("wmctrl", "-m").output().unwrap().status.success()
+        });
+        desktop
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn launch(&mut self, args: &str) {
+        self.program = None;
+        eventually("the old window closes", || text_of(&mut self.tool("wmctrl", "-l")).is_empty());
+        let mut command = hexisle(&self.folder, args);
+        command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.path("data"));
+        let log = File::create(self.path("log")).unwrap();
+        self.program =
+            Some(Process(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()));
+        eventually("a window opens", || {
+            text_of(&mut self.tool("wmctrl", "-l")).contains("hexisle")
+        });
+        self.window = text_of(&mut self.tool("wmctrl", "-l")).split(' ').next().unwrap().to_owned();
+        self.act(&format!("windowactivate --sync {}", self.window));
+        self.sees("the mode button", |screen| {
+            count(screen, (1100, 4, 170, 24), |it| it == GOLD) > 500
+        });
+    }
+
+    /// Runs xdotool.
+    pub fn act(&self, script: &str) {
+        output_of(&mut self.tool("xdotool", script));
+    }
+
+    pub fn point(&self, (x, y): (u32, u32)) {
+        self.act(&format!("mousemove --window {} {x} {y}", self.window));
+    }
+
+    pub fn click(&self, at: (u32, u32)) {
+        self.point(at);
+        self.act("click 1");
+    }
+
+    pub fn drag(&self, through: &[(u32, u32)]) {
+        self.point(through[0]);
+        self.act("mousedown 1");
+        through[1..].iter().for_each(|&at| self.point(at));
+        self.act("mouseup 1");
+    }
+
+    pub fn cell(&self, q: i32, r: i32) -> (u32, u32) {
+        let at = Hex::new(q, r).center() * 32.0;
+        ((self.origin.0 + at.x) as u32, (self.origin.1 + at.y) as u32)
+    }
+
+    pub fn ask_to_close(&self) {
+        output_of(&mut self.tool("wmctrl", &format!("-i -c {}", self.window)));
+    }
+
+    pub fn has_quit(&mut self) -> bool {
+        self.program.as_mut().unwrap().0.try_wait().unwrap().is_some_and(|it| it.success())
+    }
+
+    #[track_caller]
+    pub fn sees(&self, what: &str, holds: impl Fn(&RgbImage) -> bool) {
+        eventually(what, || {
+            let png = output_of(
+                &mut self
+                    .tool("import", &format!("-silent -window {} -quality 10 png:-", self.window)),
+            );
+            holds(&image::load_from_memory(&png).unwrap().into_rgb8())
+        });
+        assert_eq!(fs::read_to_string(self.path("log")).unwrap(), "");
+    }
+
+    fn tool(&self, program: &str, args: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(args.split_whitespace()).env("DISPLAY", &self.display);
+        command
+    }
+}
+
+pub const GOLD: [u8; 3] = [0xff, 0xd1, 0x66];
+
+/// The pixels of a box, given as left, top, width and height, that pass a test.
+pub fn count(
+    screen: &RgbImage,
+    (x, y, width, height): (u32, u32, u32, u32),
+    is: impl Fn([u8; 3]) -> bool,
+) -> usize {
+    let pixels = (y..y + height).flat_map(|y| (x..x + width).map(move |x| screen[(x, y)].0));
+    pixels.filter(|&pixel| is(pixel)).count()
+}
+
+pub fn like(color: [u8; 3]) -> impl Fn([u8; 3]) -> bool {
+    move |pixel| (0..3).all(|it| pixel[it].abs_diff(color[it]) < 14)
+}
+
+/// Whether most of the ground around a point has a colour.
+pub fn ground_is(screen: &RgbImage, (x, y): (u32, u32), color: [u8; 3]) -> bool {
+    count(screen, (x - 10, y - 10, 20, 20), like(color)) > 200
+}
