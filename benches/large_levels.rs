@@ -109,7 +109,7 @@ fn play(level: &Level) {
 
 fn main() {
     let island = |radius: u32| Island::new(1, radius).generate(&builtin_rules());
-    let (small, (bytes, large)) = (island(253), kept(|| island(801)));
+    let (small, (bytes, large)) = (island(264), kept(|| island(834)));
     let cells = large.cell_count() as f64;
     println!(
         "{cells} cells, {:.1} bytes each; in brackets, against {} cells",

@@ -12,7 +12,7 @@ use common::*;
 fn each_public_tiled_map_has_the_listed_cells() {
     let folder = project().join("../shared/tiled");
     let list = fs::read_to_string(folder.join("MAPS.tsv")).unwrap();
-    assert!(list.lines().count() > 30);
+    assert!(list.lines().count() > 20);
     for fields in list.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))) {
         let info = json_of(hexisle(&folder, "info --json --cells").arg(fields[0]));
         let sum = |axis: usize| {

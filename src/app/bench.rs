@@ -22,12 +22,12 @@ pub fn run() -> Result<(), String> {
     with_window(async {
         let session = Session::new(Document::new(Level::new(), None), RulesFile::builtin());
         let mut window = Window::new(session, Host::new(None))?;
-        let (small, large) = (Island::new(1, 80), Island::new(1, 801));
-        let levels = [small, large].map(|island| island.generate(&builtin_rules()));
+
+        let island = Island::new(1, 834).generate(&builtin_rules());
         for cells in [1000.0, 100_000.0] {
             let zoom = (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt();
-            let peer = median_frame(|_| draw_hexagons(&levels[1], zoom)).await;
-            show(&mut window, &levels[1], zoom);
+            let peer = median_frame(|_| draw_hexagons(&island, zoom)).await;
+            show(&mut window, &island, zoom);
             let edit = median_frame(|_| window.frame()).await;
             window.session.start_play(Some(Hex::ZERO));
             window.session.camera = Camera::new(DVec2::ZERO, zoom);
@@ -39,13 +39,12 @@ pub fn run() -> Result<(), String> {
             );
         }
         // The same ground is in view on both, so only the size of the level differs.
-        let mut middle = Level { cells: Default::default(), ..levels[1].clone() };
-        let _ = middle
-            .cells
-            .set_all(Hex::ZERO.within(57).map(|cell| (cell, levels[1].cells.get(cell))));
+        let mut middle = Level { cells: Default::default(), ..island.clone() };
+        let _ =
+            middle.cells.set_all(Hex::ZERO.within(57).map(|cell| (cell, island.cells.get(cell))));
         for (name, act) in [("panning", pan as fn(&mut Session, u32)), ("painting", paint)] {
             let mut times = Vec::new();
-            for level in [&middle, &levels[1]] {
+            for level in [&middle, &island] {
                 show(&mut window, level, 19.0);
                 let frame = |number: u32| {
                     act(&mut window.session, number);

@@ -23,7 +23,8 @@ pub(crate) fn cursor(painter: &mut Painter, cell: Hex, color: Color) {
 }
 
 pub(crate) fn path(painter: &mut Painter, cells: &[Hex], color: Color) {
-    let (camera, radius) = (painter.camera, painter.points(1.5).max(0.2));
+    let (camera, radius) =
+        (painter.camera, painter.points(if painter.camera.is_far() { 1.5 } else { 3.5 }).max(0.2));
     for center in cells.iter().map(|cell| cell.center()).filter(|&it| camera.sees(it, 1.0)) {
         painter.hexagon(
             center,

@@ -130,7 +130,8 @@ impl Painter {
         }
     }
 
-    /// Labels go through egui, on top of the world and under the panels.
+    /// Labels go through egui, on top of the world and under the panels. Small ones get a shadow,
+    /// those of 14 points a plate, and large ones an outline.
     pub fn show_labels(&self, painter: &egui::Painter) {
         let color32 = |color: Color| {
             let [red, green, blue, alpha] = color.to_be_bytes();
@@ -141,9 +142,16 @@ impl Painter {
             let galley = painter.layout_no_wrap(text.clone(), font, egui::Color32::PLACEHOLDER);
             let corner = egui::pos2(at.x, at.y) - galley.size() / 2.0;
             let shadow = color32(INK & !255 | color & 255);
-            let rim = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
-            for offset in rim.into_iter().take(if *points < 14 { 1 } else { 4 }) {
-                painter.galley(corner + egui::Vec2::from(offset), galley.clone(), shadow);
+            if *points < 14 {
+                painter.galley(corner + egui::vec2(1.0, 1.0), galley.clone(), shadow);
+            } else if *points > 14 {
+                for offset in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
+                    painter.galley(corner + egui::Vec2::from(offset), galley.clone(), shadow);
+                }
+            } else {
+                let plate =
+                    egui::Rect::from_min_size(corner, galley.size()).expand2(egui::vec2(5.0, 1.0));
+                painter.rect_filled(plate, 5, shadow.gamma_multiply(0.8));
             }
             // Twice, since the font is too thin to stand out from the ground otherwise.
             painter.galley(corner, galley.clone(), color32(*color));

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use hexisle::hex::Hex;
 use image::RgbImage;
 
-use crate::common::{hexisle, output_of, text_of};
+use crate::common::{hexisle, output_of};
 
 /// Killed when dropped, even if the test has failed.
 pub struct Process(pub Child);
@@ -53,6 +53,7 @@ impl Desktop {
         let manager = Command::new("openbox")
             .env("DISPLAY", &display)
             .env("HOME", folder.path())
+            .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();
         let _servers = vec![Process(manager.expect("openbox")), server];
@@ -76,16 +77,14 @@ impl Desktop {
 
     pub fn launch(&mut self, args: &str) {
         self.program = None;
-        eventually("the old window closes", || text_of(&mut self.tool("wmctrl", "-l")).is_empty());
+        eventually("the old window closes", || self.windows().is_empty());
         let mut command = hexisle(&self.folder, args);
         command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.path("data"));
         let log = File::create(self.path("log")).unwrap();
         self.program =
             Some(Process(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()));
-        eventually("a window opens", || {
-            text_of(&mut self.tool("wmctrl", "-l")).contains("hexisle")
-        });
-        self.window = text_of(&mut self.tool("wmctrl", "-l")).split(' ').next().unwrap().to_owned();
+        eventually("a window opens", || self.windows().contains("hexisle"));
+        self.window = self.windows().split(' ').next().unwrap().to_owned();
         self.act(&format!("windowactivate --sync {}", self.window));
         self.sees("the mode button", |screen| {
             count(screen, (1100, 4, 170, 24), |it| it == GOLD) > 500
@@ -136,6 +135,11 @@ impl Desktop {
             holds(&image::load_from_memory(&png).unwrap().into_rgb8())
         });
         assert_eq!(fs::read_to_string(self.path("log")).unwrap(), "");
+    }
+
+    /// A line for each. The window manager may not have a list yet.
+    fn windows(&self) -> String {
+        String::from_utf8(self.tool("wmctrl", "-l").output().unwrap().stdout).unwrap()
     }
 
     fn tool(&self, program: &str, args: &str) -> Command {

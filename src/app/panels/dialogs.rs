@@ -66,7 +66,7 @@ impl Dialogs {
         ui.radio_value(&mut self.replacement, None, "open sea");
         let others: Vec<(TerrainId, &Terrain)> = level.terrains().filter(|it| it.0 != id).collect();
         if let Some(index) =
-            ui.scope(|ui| palette::list(ui, &others, self.replacement, icons, 240.0)).inner
+            ui.scope(|ui| palette::list(ui, &others, self.replacement, icons, 240.0, false)).inner
         {
             self.replacement = Some(others[index].0);
         }

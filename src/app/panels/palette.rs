@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, icons: &Icons, is_form_open: &mu
 pub fn choose(ui: &mut Ui, session: &mut Session, icons: &Icons, height: f32) {
     let level = session.document.level();
     let terrains: Vec<(TerrainId, &Terrain)> = level.terrains().collect();
-    if let Some(index) = list(ui, &terrains, session.toolbox.terrain(level), icons, height) {
+    if let Some(index) = list(ui, &terrains, session.toolbox.terrain(level), icons, height, true) {
         session.choose_terrain(index);
     }
 }
@@ -48,6 +48,7 @@ pub fn list(
     chosen: Option<TerrainId>,
     icons: &Icons,
     height: f32,
+    has_keys: bool,
 ) -> Option<usize> {
     let (mut sought, last_chosen): (String, Option<TerrainId>) =
         ui.data(|it| it.get_temp(ui.id())).unwrap_or_default();
@@ -79,7 +80,13 @@ pub fn list(
             }
             for &index in &rows[shown] {
                 let (id, terrain) = terrains[index];
-                if row(ui, index, terrain, Some(id) == chosen, icons) {
+                if row(
+                    ui,
+                    (has_keys && index < 9).then_some(index + 1),
+                    terrain,
+                    Some(id) == chosen,
+                    icons,
+                ) {
                     clicked = Some(index);
                 }
             }
@@ -97,7 +104,7 @@ pub fn costs(terrain: &Terrain) -> String {
     facts.join(", ")
 }
 
-fn row(ui: &mut Ui, index: usize, terrain: &Terrain, is_chosen: bool, icons: &Icons) -> bool {
+fn row(ui: &mut Ui, key: Option<usize>, terrain: &Terrain, is_chosen: bool, icons: &Icons) -> bool {
     let response =
         tile(ui, vec2(ui.available_width(), ROW_HEIGHT), is_chosen, egui::Color32::TRANSPARENT);
     let rect = response.rect;
@@ -109,12 +116,12 @@ fn row(ui: &mut Ui, index: usize, terrain: &Terrain, is_chosen: bool, icons: &Ic
     let words = ui.painter_at(rect.with_max_x(rect.max.x - 16.0));
     text(&words, rect.min + vec2(39.0, 0.0), Align2::LEFT_TOP, &terrain.name, 14.0, theme::TEXT);
     text(&words, rect.min + vec2(39.0, 16.0), Align2::LEFT_TOP, costs(terrain), 10.5, theme::FAINT);
-    if index < 9 {
+    if let Some(key) = key {
         text(
             ui.painter(),
             rect.right_center() - vec2(7.0, 0.0),
             Align2::RIGHT_CENTER,
-            index + 1,
+            key,
             11.0,
             theme::GOLD,
         );

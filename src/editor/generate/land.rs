@@ -10,12 +10,14 @@ use crate::level::Level;
 
 /// Heights are cut by rank, so every seed gets the same share of each: sea below the first, then
 /// shallows, beach, lowland, upland and rock.
-const RANKS: [f64; 5] = [0.48, 0.55, 0.62, 0.73, 0.965];
+const RANKS: [f64; 5] = [0.52, 0.585, 0.655, 0.76, 0.975];
 
 pub(super) fn raise(recipe: &Island, rng: &mut fastrand::Rng) -> Level {
     let size = 1.5 * f64::from(recipe.radius);
-    let hills =
-        Noise { seed: rng.u64(..), wavelength: size * if recipe.archipelago { 0.3 } else { 0.5 } };
+    let hills = Noise {
+        seed: rng.u64(..),
+        wavelength: size * if recipe.archipelago { 0.22 } else { 0.36 },
+    };
     let rain = Noise { seed: rng.u64(..), wavelength: (size * 0.3).clamp(5.0, 90.0) };
     let peaks = peaks(recipe, rng);
     let cells = || {
@@ -26,14 +28,10 @@ pub(super) fn raise(recipe: &Island, rng: &mut fastrand::Rng) -> Level {
         (-radius..=radius).flat_map(row)
     };
     let height = |cell: Hex| {
-        let at = cell.center() / size;
-        let dome = peaks
-            .iter()
-            .map(|&(peak, width)| 1.0 - at.distance(peak) / width)
-            .fold(f64::MIN, f64::max);
-        // The far rim always sinks, so that no coast is cut off straight.
-        let rim = (at.length() - 0.85).max(0.0) * 5.0;
-        (dome + 0.36 * hills.at(cell.center()) - rim) as f32
+        // Hills scale the height and do not add to it, so they never bridge a strait or reach the rim.
+        let hill = hills.at(cell.center()).clamp(-1.5, 1.5);
+        let swell = (1.0 + 0.4 * hill) * (1.0 + 0.4 * hill);
+        (room_at(cell.center() / size, &peaks) * swell) as f32
     };
     let heights: Vec<f32> = cells().map(height).collect();
     let mut sample: Vec<f32> =
@@ -66,15 +64,23 @@ pub(super) fn raise(recipe: &Island, rng: &mut fastrand::Rng) -> Level {
     level
 }
 
-/// The middle and width of each island, with the whole radius as 1.
-fn peaks(recipe: &Island, rng: &mut fastrand::Rng) -> Vec<(DVec2, f64)> {
+/// How far a point is from the rim and from the straits, which run halfway between the peaks.
+fn room_at(point: DVec2, peaks: &[DVec2]) -> f64 {
+    let distances = peaks.iter().map(|peak| peak.distance(point));
+    let [nearest, second] =
+        distances.fold([f64::MAX; 2], |[a, b], it| [a.min(it), b.min(a.max(it))]);
+    (1.04 - point.length()).min((second - nearest) * 0.7).min(1.0 - nearest * 0.8).max(0.0)
+}
+
+/// The middle of each island, with the whole radius as 1.
+fn peaks(recipe: &Island, rng: &mut fastrand::Rng) -> Vec<DVec2> {
     if !recipe.archipelago {
-        return vec![(DVec2::ZERO, 1.0)];
+        return vec![DVec2::ZERO];
     }
     let (count, start) = (rng.u32(3..=5), rng.f64());
     let peak = |index: u32| {
-        let turn = start + (f64::from(index) + 0.2 * rng.f64()) / f64::from(count);
-        (heading(turn * std::f64::consts::TAU) * (0.58 + 0.1 * rng.f64()), 0.26 + 0.1 * rng.f64())
+        let turn = start + (f64::from(index) + 0.5 * rng.f64()) / f64::from(count);
+        heading(turn * std::f64::consts::TAU) * (0.3 + 0.45 * rng.f64())
     };
     (0..count).map(peak).collect()
 }

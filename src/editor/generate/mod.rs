@@ -13,7 +13,7 @@ use crate::rules::Rules;
 ///
 /// let rules = hexisle::formats::builtin_rules();
 /// let level = Island::new(7, 20).generate(&rules);
-/// assert!(level.cell_count() > 600);
+/// assert!(level.cell_count() > 500);
 /// assert_eq!(check(&level, &rules), []);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ use crate::rules::Rules;
 pub struct Island {
     /// Which island.
     pub seed: u64,
-    /// In cells, held to between 3 and 2,400. Over half of that hexagon gets painted.
+    /// In cells, held to between 3 and 2,400. About half of that hexagon gets painted.
     pub radius: u32,
     /// Several islands in place of one.
     pub archipelago: bool,

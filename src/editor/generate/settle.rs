@@ -1,5 +1,6 @@
 //! The hero, the goal, roads and enemies.
 
+use super::noise::Noise;
 use crate::hex::{Direction, Hex};
 use crate::level::{HERO, Level, LevelError, Mover, Unit};
 use crate::nav::{Pathfinder, Regions};
@@ -39,12 +40,17 @@ pub(super) fn settle(
     let mut towns = vec![hero, goal];
     towns.extend((0..(dry.len() / 250).clamp(1, dry.len().isqrt() / 3 + 1)).map(|_| anywhere()));
     let (mut finder, road) = (Pathfinder::new(Mover::Walk), level.terrain_named("road"));
+    // Roads wind because they are planned around bogs that are not really there.
+    let (mut survey, bumps) = (level.clone(), Noise { seed: hero.q as u64, wavelength: 7.0 });
+    let bogs = dry.iter().copied().filter(|cell| bumps.at(cell.center()) > 0.15);
+    survey.paint(bogs, level.terrain_named("swamp"))?;
     for (index, &town) in towns.iter().enumerate().skip(1) {
         let nearest = towns[..index].iter().copied().min_by_key(|other| other.distance(town));
         let way =
-            nearest.and_then(|other| finder.find(level, town, other).ok()).map(|path| path.cells);
+            nearest.and_then(|other| finder.find(&survey, town, other).ok()).map(|path| path.cells);
         let paved: Vec<Hex> =
             way.into_iter().flatten().filter(|&cell| is_dry(level, cell)).collect();
+        survey.paint(paved.iter().copied(), road)?;
         level.paint(paved, road)?;
     }
 

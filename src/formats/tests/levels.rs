@@ -98,3 +98,12 @@ fn a_persons_comments_are_found_wherever_they_are_and_the_legend_is_not() {
     let text = level_to_toml(&meadow(1)).replace("sea_cost = 4", "# One\nsea_cost = 4 # two");
     assert_eq!(comments_in(&format!("\u{feff}{text}")), "# One\n# two\n");
 }
+
+/// Fuzzing found these, which an older TOML parser panicked on.
+#[test]
+fn a_table_under_a_broken_value_is_an_error() {
+    for text in ["==\r[.", "=={\n."] {
+        assert_refused(level_from_toml(text), "line 1");
+        assert_refused(rules_from_toml(text), "line 1");
+    }
+}
