@@ -1,6 +1,6 @@
 //! Times whole frames, with ocean and panels, beside macroquad's `draw_hexagon`.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 use macroquad::miniquad::MouseButton;
 use macroquad::prelude as mq;
 
@@ -17,6 +17,9 @@ use crate::hex::{Hex, SQRT_3};
 use crate::level::Level;
 use crate::view::Camera;
 
+/// The contestants take turns, and each keeps its best round.
+const ROUNDS: u32 = 3;
+
 /// Prints the ratios.
 pub fn run() -> Result<(), String> {
     with_window(async {
@@ -26,12 +29,16 @@ pub fn run() -> Result<(), String> {
         let island = Island::new(1, 834).generate(&builtin_rules());
         for cells in [1000.0, 100_000.0] {
             let zoom = (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt();
-            let peer = median_frame(|_| draw_hexagons(&island, zoom)).await;
-            show(&mut window, &island, zoom);
-            let edit = median_frame(|_| window.frame()).await;
-            window.session.start_play(Some(Hex::ZERO));
-            window.session.camera = Camera::new(DVec2::ZERO, zoom);
-            let play = median_frame(|_| window.frame()).await;
+            let mut least = DVec3::MAX;
+            for _ in 0..ROUNDS {
+                let peer = median_frame(|_| draw_hexagons(&island, zoom)).await;
+                show(&mut window, &island, zoom);
+                let edit = median_frame(|_| window.frame()).await;
+                window.session.start_play(Some(Hex::ZERO));
+                window.session.camera = Camera::new(DVec2::ZERO, zoom);
+                least = least.min(DVec3::new(peer, edit, median_frame(|_| window.frame()).await));
+            }
+            let [peer, edit, play] = least.into();
             println!(
                 "{cells} cells in view: draw_hexagon {peer:.1} ms; Edit {edit:.1} ms ({:.1}× faster); Play {play:.1} ms ({:.1}×)",
                 peer / edit,
@@ -43,14 +50,14 @@ pub fn run() -> Result<(), String> {
         let _ =
             middle.cells.set_all(Hex::ZERO.within(57).map(|cell| (cell, island.cells.get(cell))));
         for (name, act) in [("panning", pan as fn(&mut Session, u32)), ("painting", paint)] {
-            let mut times = Vec::new();
-            for level in [&middle, &island] {
+            let mut times = [f64::MAX; 2];
+            for (index, level) in (0..ROUNDS).flat_map(|_| [(0, &middle), (1, &island)]) {
                 show(&mut window, level, 19.0);
                 let frame = |number: u32| {
                     act(&mut window.session, number);
                     window.frame();
                 };
-                times.push(median_frame(frame).await);
+                times[index] = times[index].min(median_frame(frame).await);
             }
             println!(
                 "{name}: {:.1} ms on 10,000 cells, {:.1} ms on a million ({:.2}×)",
@@ -66,13 +73,13 @@ pub fn run() -> Result<(), String> {
 /// In milliseconds, once the first few have warmed the caches.
 async fn median_frame(mut draw: impl FnMut(u32)) -> f64 {
     let (mut times, began) = (Vec::new(), now());
-    while times.len() < 12 || now() - began < 4.0 {
+    while times.len() < 7 || now() - began < 1.0 {
         let frame_began = now();
         draw(times.len() as u32);
         mq::next_frame().await;
         times.push((now() - frame_began) * 1e3);
     }
-    times.drain(..4);
+    times.drain(..3);
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }

@@ -24,6 +24,10 @@ pub(super) fn draw(session: &Session, painter: &mut Painter, map: &mut Map, seco
         let now = f64::from(play.sim().ticks()) - 1.0 + play.between_ticks();
         camera.center += play.effects.shake(now) / camera.zoom();
     }
+    macroquad::prelude::clear_background(macroquad::color::Color::from_hex(INK >> 8));
+    if session.play.is_none() {
+        view::clip_to(session.map_area);
+    }
     painter.begin_frame(camera, seconds);
     let player = session.play.as_ref().map_or(camera.center, Play::hero_position);
     map.draw(

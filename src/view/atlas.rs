@@ -1,16 +1,13 @@
 //! Every sprite, baked into one texture at start-up.
 
 use glam::{UVec2, Vec2};
-use macroquad::miniquad::{FilterMode, MipmapFilterMode};
 use macroquad::prelude::Texture2D;
-use tiny_skia::Pixmap;
+use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use super::with_backend;
 use crate::art::{Canvas, EXTENT, Sprite};
 
 const SLOTS_PER_SIDE: u32 = 8;
 const SLOT_PIXELS: u32 = 256;
-/// WebGL makes mipmaps only for a power of two.
 const SIDE: u32 = SLOTS_PER_SIDE * SLOT_PIXELS;
 const PIXELS_PER_UNIT: f32 = SLOT_PIXELS as f32 / (2.0 * EXTENT);
 
@@ -23,7 +20,8 @@ pub(super) struct Cutout {
 }
 
 pub(super) struct Atlas {
-    pub texture: Texture2D,
+    /// At full size, half size and so on.
+    textures: Vec<Texture2D>,
     cutouts: rustc_hash::FxHashMap<Sprite, Cutout>,
 }
 
@@ -40,13 +38,17 @@ impl Atlas {
             (sprite, Cutout { corners, uvs: pixels.map(|pixel| pixel / SIDE as f32) })
         });
         let cutouts = cutouts.collect();
-        let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, pixmap.data());
-        let id = texture.raw_miniquad_id();
-        with_backend(|backend| {
-            backend.texture_generate_mipmaps(id);
-            backend.texture_set_filter(id, FilterMode::Linear, MipmapFilterMode::Nearest);
-        });
-        Self { texture, cutouts }
+        let halvings = std::iter::successors(Some(pixmap), halved).take(4);
+        let upload =
+            |it: Pixmap| Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it.data());
+        Self { textures: halvings.map(upload).collect(), cutouts }
+    }
+
+    /// The size that suits pixels this large. Without a GPU, choosing here for a whole frame is far
+    /// quicker than mipmaps, which choose for each pixel.
+    pub fn texture(&self, pixel: f64) -> &Texture2D {
+        let halvings = (pixel * f64::from(PIXELS_PER_UNIT)).log2() + 0.25;
+        &self.textures[(halvings as usize).min(self.textures.len() - 1)]
     }
 
     pub fn cutout(&self, sprite: Sprite) -> Cutout {
@@ -54,11 +56,18 @@ impl Atlas {
     }
 }
 
-/// The box around what is drawn in a slot, with room for the blur of a mipmap.
+/// The box around what is drawn in a slot, with room for the blur of a smaller size.
 fn covered(pixmap: &Pixmap, slot: UVec2) -> (Vec2, Vec2) {
     let rows = (0..SLOT_PIXELS).map(|y| (0..SLOT_PIXELS).map(move |x| slot + UVec2::new(x, y)));
     let drawn =
         rows.flatten().filter(|at| pixmap.pixels()[(at.y * SIDE + at.x) as usize].alpha() > 0);
     let (least, most) = drawn.fold((slot + SLOT_PIXELS, slot), |(a, b), at| (a.min(at), b.max(at)));
     ((least.as_vec2() - 4.0).max(slot.as_vec2()), (most + 5).min(slot + SLOT_PIXELS).as_vec2())
+}
+
+fn halved(pixmap: &Pixmap) -> Option<Pixmap> {
+    let mut half = Pixmap::new(pixmap.width() / 2, pixmap.height() / 2)?;
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..Default::default() };
+    half.draw_pixmap(0, 0, pixmap.as_ref(), &paint, Transform::from_scale(0.5, 0.5), None);
+    Some(half)
 }

@@ -49,6 +49,11 @@ impl Camera {
         self.zoom < 10.0
     }
 
+    /// Whether cells are too small even to show their shape, or the sea its waves.
+    pub fn is_distant(&self) -> bool {
+        self.pixel() > 0.32
+    }
+
     /// It subtracts before it narrows, so a place far from the origin is as exact as any.
     pub fn to_screen(self, world: DVec2) -> Vec2 {
         ((world - self.center) * self.zoom + self.size / 2.0).as_vec2()

@@ -6,9 +6,11 @@ use crate::art;
 use crate::hex::Hex;
 use crate::level::{Cell, Level, TerrainId};
 
-/// Red, green and blue, then 0 for open sea, 128 for painted water and 255 for land.
+/// Red, green and blue, then 0 for open sea, 180 for painted water and 255 for land.
 pub(super) type CellColor = [u8; 4];
-pub(super) const OPEN_SEA: CellColor = [0; 4];
+pub(super) const LAND: u8 = 255;
+/// Its colour shows only from far off, as the glow of a coast.
+pub(super) const OPEN_SEA: CellColor = [77, 184, 204, 0];
 
 /// A little light or shade for each cell, so that a plain of one terrain still shows its hexes.
 static MOTTLING: LazyLock<[[i8; 64]; 64]> = LazyLock::new(|| {
@@ -23,7 +25,7 @@ impl Colors {
         Self(level.palette.table(|cell| {
             let Some(terrain) = cell.and_then(|id| level.palette.get(id)) else { return OPEN_SEA };
             let [red, green, blue] = terrain.color;
-            [red, green, blue, if terrain.sail.is_some() { 128 } else { 255 }]
+            [red, green, blue, if terrain.sail.is_some() { 180 } else { LAND }]
         }))
     }
 

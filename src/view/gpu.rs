@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2, Vec4};
 use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, Equation, PipelineParams, RenderingBackend, ShaderSource,
-    UniformDesc, UniformType,
+    BlendFactor, BlendState, BlendValue, Comparison, Equation, PipelineParams, RenderingBackend,
+    ShaderSource, UniformDesc, UniformType,
 };
 use macroquad::prelude::{self as mq, Material, MaterialParams, Mesh, Texture2D, Vertex};
 
@@ -15,11 +15,17 @@ const QUADS_PER_CALL: usize = 830;
 /// The water's pattern repeats after this many columns and rows.
 const PERIOD: f64 = 32.0;
 
+/// Without a GPU, each pixel of a shader costs in full. So the ground has a cheaper brush for each
+/// easy case, and inland cells go first and leave a depth that keeps the water from being shaded.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Brush {
+    Plain,
+    Inland,
     Water,
-    Kite,
+    Calm,
+    Shore,
     Sheet,
+    Distant,
     Hexagon,
     Shape,
     Sprite,
@@ -35,13 +41,26 @@ pub(super) struct Gpu {
 impl Gpu {
     pub fn new() -> Result<Self, macroquad::Error> {
         let (quad, shade) = (include_str!("shaders/quad.vert"), include_str!("shaders/shade.glsl"));
+        let kite = include_str!("shaders/kite.vert");
+        let under = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, under));
+        let blended = PipelineParams { color_blend, ..Default::default() };
+        let solid = PipelineParams {
+            depth_write: true,
+            depth_test: Comparison::Less,
+            ..Default::default()
+        };
         let sources = [
-            (quad, "", include_str!("shaders/water.frag")),
-            (include_str!("shaders/kite.vert"), shade, include_str!("shaders/kite.frag")),
-            (quad, shade, include_str!("shaders/sheet.frag")),
-            (quad, "", include_str!("shaders/hexagon.frag")),
-            (quad, "", include_str!("shaders/shape.frag")),
-            (quad, "", include_str!("shaders/sprite.frag")),
+            (quad, shade, include_str!("shaders/plain.frag"), solid),
+            (kite, shade, include_str!("shaders/inland.frag"), solid),
+            (quad, "", include_str!("shaders/water.frag"), solid),
+            (quad, "", include_str!("shaders/calm.frag"), PipelineParams::default()),
+            (kite, shade, include_str!("shaders/shore.frag"), blended),
+            (quad, shade, include_str!("shaders/sheet.frag"), blended),
+            (quad, "", include_str!("shaders/distant.frag"), blended),
+            (quad, "", include_str!("shaders/hexagon.frag"), blended),
+            (quad, "", include_str!("shaders/shape.frag"), blended),
+            (quad, "", include_str!("shaders/sprite.frag"), blended),
         ];
         let materials = sources.into_iter().map(material).collect::<Result<_, _>>()?;
         let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
@@ -60,7 +79,7 @@ impl Gpu {
     }
 
     pub fn set_ground_style(&mut self, blend: f32, grid: f32) {
-        for brush in [Brush::Kite, Brush::Sheet] {
+        for brush in [Brush::Plain, Brush::Inland, Brush::Shore, Brush::Sheet] {
             self.materials[brush as usize].set_uniform("style", Vec2::new(blend, grid));
         }
     }
@@ -91,11 +110,11 @@ pub(super) fn vertex(screen: Vec2, uv: Vec2, color: [u8; 4], extra: Vec4) -> Ver
     Vertex { position: screen.extend(0.0), uv, color, normal: extra }
 }
 
-fn material((vertex, library, fragment): (&str, &str, &str)) -> Result<Material, macroquad::Error> {
+fn material(
+    (vertex, library, fragment, pipeline_params): (&str, &str, &str, PipelineParams),
+) -> Result<Material, macroquad::Error> {
     let common = include_str!("shaders/common.glsl");
     let (vertex, fragment) = ([common, vertex].concat(), [common, library, fragment].concat());
-    let under = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-    let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, under));
     let uniforms = [
         ("frame", UniformType::Float4),
         ("seconds", UniformType::Float1),
@@ -103,7 +122,7 @@ fn material((vertex, library, fragment): (&str, &str, &str)) -> Result<Material,
         ("style", UniformType::Float2),
     ];
     let params = MaterialParams {
-        pipeline_params: PipelineParams { color_blend, ..Default::default() },
+        pipeline_params,
         uniforms: uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).into(),
         textures: Vec::new(),
     };
@@ -112,10 +131,23 @@ fn material((vertex, library, fragment): (&str, &str, &str)) -> Result<Material,
 
 /// Lends out the renderer under macroquad, once all that is queued has been drawn. `task` must not
 /// draw with macroquad.
-#[allow(unsafe_code, reason = "egui and mipmaps need the backend, and this is the only way to it")]
 pub(crate) fn with_backend<T>(task: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+    with_internals(|mut gl| {
+        gl.flush();
+        task(gl.quad_context)
+    })
+}
+
+/// Keeps the rest of this frame's quads to a box of the window, in points.
+pub(crate) fn clip_to((least, most): (Vec2, Vec2)) {
+    let scale = mq::screen_dpi_scale();
+    let [least, most] = [(least * scale).floor(), (most * scale).ceil()].map(|it| it.as_ivec2());
+    let size = (most - least).max(glam::IVec2::ZERO);
+    with_internals(|gl| gl.quad_gl.scissor(Some((least.x, least.y, size.x, size.y))));
+}
+
+#[allow(unsafe_code, reason = "egui and clipping have no other way to the renderer")]
+fn with_internals<T>(task: impl FnOnce(mq::InternalGlContext<'_>) -> T) -> T {
     // SAFETY: macroquad checks that this is its own thread, and the borrow ends with the call.
-    let mut gl = unsafe { mq::get_internal_gl() };
-    gl.flush();
-    task(gl.quad_context)
+    task(unsafe { mq::get_internal_gl() })
 }

@@ -4,10 +4,11 @@ use glam::{DVec2, Vec2, Vec4};
 use hecs::{Entity, World};
 
 use super::cells::{CellEntities, OVERHANG, Paintwork};
+use super::colors::{CellColor, LAND};
 use super::gpu::{Brush, vertex};
 use super::ocean::{Ocean, OceanTile};
 use super::sheets::Sheets;
-use super::{GOLD, Painter, WHITE, fade, opaque};
+use super::{Camera, GOLD, Painter, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
@@ -31,14 +32,18 @@ impl Map {
     pub fn draw(&mut self, painter: &mut Painter, level: &Level, player: DVec2, style: MapStyle) {
         let camera = painter.camera;
         self.ocean.follow(&mut self.world, player, &camera);
-        self.draw_ocean(painter);
         painter.gpu.set_ground_style(f32::from(style.blend), 0.17 * f32::from(style.grid));
         if camera.is_far() {
             self.cells.clear(&mut self.world);
+            self.draw_ocean(painter);
             self.sheets.draw(painter, level);
         } else {
             self.cells.sync(&mut self.world, level, &camera);
-            self.draw_cells(painter);
+            self.draw_cells(painter, Brush::Plain);
+            self.draw_cells(painter, Brush::Inland);
+            self.draw_ocean(painter);
+            self.draw_cells(painter, Brush::Shore);
+            self.draw_scenery(painter);
         }
     }
 
@@ -60,21 +65,35 @@ impl Map {
 
     fn draw_ocean(&mut self, painter: &mut Painter) {
         let color = opaque(art::SEA).to_be_bytes();
+        let brush = if painter.camera.is_distant() { Brush::Calm } else { Brush::Water };
         for tile in self.world.query_mut::<&OceanTile>() {
             let corners = self.ocean.corners(tile).map(|corner| painter.camera.to_screen(corner));
             let corners = corners.map(|corner| vertex(corner, Vec2::ZERO, color, Vec4::ZERO));
-            painter.gpu.quad(Brush::Water, None, corners);
+            painter.gpu.quad(brush, None, corners);
         }
     }
 
-    fn draw_cells(&mut self, painter: &mut Painter) {
-        let mut scenery: Vec<(Hex, Sprite)> = Vec::new();
-        for (&cell, paintwork) in self.world.query_mut::<(&Hex, &Paintwork)>() {
-            if painter.camera.sees(cell.center(), OVERHANG) {
-                draw_cell(painter, cell, paintwork);
-                scenery.extend(paintwork.scenery.map(|sprite| (cell, sprite)));
+    fn seen(&mut self, camera: Camera) -> impl Iterator<Item = (Hex, &Paintwork)> {
+        let cells = self.world.query_mut::<(&Hex, &Paintwork)>().into_iter();
+        cells
+            .filter(move |(cell, _)| camera.sees(cell.center(), OVERHANG))
+            .map(|(&cell, it)| (cell, it))
+    }
+
+    /// All that takes one brush, so that it makes one batch.
+    fn draw_cells(&mut self, painter: &mut Painter, brush: Brush) {
+        for (cell, paintwork) in self.seen(painter.camera) {
+            match (is_plain(paintwork), brush == Brush::Plain) {
+                (true, true) => draw_whole(painter, cell, paintwork.own),
+                (false, false) => draw_kites(painter, cell, paintwork, brush),
+                _ => {}
             }
         }
+    }
+
+    fn draw_scenery(&mut self, painter: &mut Painter) {
+        let scenery = self.seen(painter.camera).filter_map(|(cell, it)| Some((cell, it.scenery?)));
+        let mut scenery: Vec<(Hex, Sprite)> = scenery.collect();
         // Scenery has faded out by the zoom where the far renderer, which has none, takes over.
         let tint = fade(WHITE, (painter.camera.zoom() - 10.5) / 2.5);
         scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + cell.q, cell.q));
@@ -84,8 +103,28 @@ impl Map {
     }
 }
 
+/// Whether a cell is land amid land that differs from it by no more than the mottling.
+fn is_plain(Paintwork { own, neighbors, .. }: &Paintwork) -> bool {
+    let is_alike = |other: &CellColor| own.iter().zip(other).all(|(a, &b)| a.abs_diff(b) <= 6);
+    own[3] == LAND && neighbors.iter().all(is_alike)
+}
+
+fn draw_whole(painter: &mut Painter, cell: Hex, color: CellColor) {
+    let corners = CORNERS.map(|corner| {
+        vertex(
+            painter.camera.to_screen(cell.center() + corner),
+            corner.as_vec2(),
+            color,
+            Vec4::ZERO,
+        )
+    });
+    for half in [[0, 1, 2, 3], [3, 4, 5, 0]] {
+        painter.gpu.quad(Brush::Plain, None, half.map(|index| corners[index]));
+    }
+}
+
 /// Six kites, each from the centre out to a corner, where two neighbours' colours blend in.
-fn draw_cell(painter: &mut Painter, cell: Hex, paintwork: &Paintwork) {
+fn draw_kites(painter: &mut Painter, cell: Hex, paintwork: &Paintwork, brush: Brush) {
     let screen = |offset: DVec2| painter.camera.to_screen(cell.center() + offset);
     let (center, corners) = (screen(DVec2::ZERO), CORNERS.map(screen));
     let middles = Direction::ALL.map(|side| screen(side.step().center() / 2.0));
@@ -93,6 +132,10 @@ fn draw_cell(painter: &mut Painter, cell: Hex, paintwork: &Paintwork) {
         Vec2::from([[red, green], [blue, surface]].map(|pair| u16::from_be_bytes(pair).into()))
     });
     for (left, right) in (0..6).map(|side| (side, (side + 1) % 6)) {
+        let meeting = [paintwork.own, paintwork.neighbors[left], paintwork.neighbors[right]];
+        if meeting.iter().all(|color| color[3] == LAND) != (brush == Brush::Inland) {
+            continue;
+        }
         let neighbors = Vec4::from((packed[left], packed[right]));
         let points = [
             (center, Vec2::ZERO),
@@ -101,6 +144,6 @@ fn draw_cell(painter: &mut Painter, cell: Hex, paintwork: &Paintwork) {
             (middles[right], Vec2::new(0.0, 0.5)),
         ];
         let kite = points.map(|(point, shares)| vertex(point, shares, paintwork.own, neighbors));
-        painter.gpu.quad(Brush::Kite, None, kite);
+        painter.gpu.quad(brush, None, kite);
     }
 }

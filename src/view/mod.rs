@@ -27,7 +27,7 @@ pub(crate) use camera::Camera;
 pub(crate) use effects::Effects;
 pub(crate) use figure::{Figure, draw_goal, draw_pieces};
 pub(crate) use game::draw_game;
-pub(crate) use gpu::with_backend;
+pub(crate) use gpu::{clip_to, with_backend};
 pub(crate) use icons::Icons;
 pub(crate) use map::{Map, MapStyle};
 pub(crate) use minimap::Minimap;

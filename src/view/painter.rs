@@ -119,7 +119,7 @@ impl Painter {
             let extra = Vec4::X * flash as f32;
             vertex(self.camera.to_screen(point), cutout.uvs[index], tint.to_be_bytes(), extra)
         });
-        self.gpu.quad(Brush::Sprite, Some(&self.atlas.texture), corners);
+        self.gpu.quad(Brush::Sprite, Some(self.atlas.texture(self.camera.pixel())), corners);
     }
 
     /// Text is sized in points and never by the zoom, since each new size has to be rasterised.

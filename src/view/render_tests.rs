@@ -17,7 +17,11 @@ type Picture = Vec<[u8; 4]>;
 /// Over magenta, with the top row first.
 fn render(camera: Camera, draw: impl FnOnce(&mut Painter)) -> Picture {
     let size = camera.size.as_vec2();
-    let target = mq::render_target(size.x as u32, size.y as u32);
+    let target = mq::render_target_ex(
+        size.x as u32,
+        size.y as u32,
+        mq::RenderTargetParams { sample_count: 0, depth: true },
+    );
     let lens = mq::Camera2D { target: size / 2.0, zoom: 2.0 / size, ..Default::default() };
     mq::set_camera(&mq::Camera2D { render_target: Some(target.clone()), ..lens });
     mq::clear_background(mq::Color::new(1.0, 0.0, 1.0, 1.0));

@@ -1,10 +1,10 @@
 //! The far renderer: cells as the texels of a few large sheets, which a shader turns into hexagons.
 
 use glam::{IVec2, Vec2, Vec4};
-use macroquad::prelude::{FilterMode, Image, Texture2D};
+use macroquad::prelude::{Image, Texture2D};
 
 use super::Painter;
-use super::colors::Colors;
+use super::colors::{Colors, OPEN_SEA};
 use super::gpu::{Brush, vertex};
 use crate::hex::{Hex, HexMap, HexSet};
 use crate::level::{CHUNK_SIDE, Level, cell_in_chunk};
@@ -38,6 +38,7 @@ impl Sheets {
         let (least, most) = painter.camera.bounds(0.0);
         let crowded =
             self.sheets.values().filter(|it| it.texture.is_some()).count() > SPARE_TEXTURES;
+        let brush = if painter.camera.is_distant() { Brush::Distant } else { Brush::Sheet };
         let mut uploads = 0;
         for (&key, sheet) in &mut self.sheets {
             let corners = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)].map(|(q, r)| Hex::new(q, r));
@@ -54,7 +55,7 @@ impl Sheets {
                 let uv = Vec2::new(corner.q as f32, corner.r as f32);
                 vertex(painter.camera.to_screen(world(corner)), uv, [0; 4], Vec4::X / TEXELS as f32)
             });
-            painter.gpu.quad(Brush::Sheet, Some(texture), corners);
+            painter.gpu.quad(brush, Some(texture), corners);
         }
     }
 
@@ -81,10 +82,8 @@ impl Sheet {
             let span = || 0..=CHUNKS_PER_SIDE;
             let chunks = span().flat_map(|q| span().map(move |r| first + Hex::new(q, r)));
             self.stale = chunks.filter(|&chunk| level.cells.has_chunk(chunk)).collect();
-            let open_sea = vec![0; (4 * TEXELS * TEXELS) as usize];
-            let texture = Texture2D::from_rgba8(TEXELS as u16, TEXELS as u16, &open_sea);
-            texture.set_filter(FilterMode::Nearest);
-            texture
+            let open_sea = OPEN_SEA.repeat((TEXELS * TEXELS) as usize);
+            Texture2D::from_rgba8(TEXELS as u16, TEXELS as u16, &open_sea)
         });
         let stale = std::mem::take(&mut self.stale);
         for &chunk in &stale {

@@ -5,6 +5,8 @@
 uniform vec2 style;
 varying vec2 place;
 
+const vec3 GRID = vec3(0.05, 0.1, 0.15);
+
 // How far inside the chosen cells the point is: 0 on their outline, 1 and -1 at cell centres.
 // A fourth-power norm in place of a maximum rounds the outline's corners a little.
 float inside(vec3 chosen, vec3 fourth) {
@@ -25,17 +27,31 @@ float ramp(float value) {
     return clamp(value, 0.0, 1.0);
 }
 
+// The width of a smooth edge, and how much fine detail to show.
+#define EDGE min(1.2 * pixel, 0.45)
+#define DETAIL ramp(1.6 - 5.0 * pixel)
+
+// How much of each cell's colour there is, given the largest weight.
+vec3 shares_of(vec3 weights, float top) {
+    vec3 shares = clamp(1.0 + (weights - top) * (1.0 / max(0.42 * style.x, EDGE)), 0.0, 1.0);
+    return shares * shares;
+}
+
+// The grid lies where the two largest weights differ by less than its width.
+float grid(float lead) {
+    return style.y * DETAIL * ramp(1.0 + (0.012 - lead) * (1.0 / EDGE));
+}
+
 vec4 shade(vec4 a, vec4 b, vec4 c, vec3 weights) {
     vec3 surface = vec3(a.a, b.a, c.a);
     vec3 painted = step(0.25, surface);
     vec3 land = step(0.75, surface);
-    float edge = min(1.2 * pixel, 0.45);
-    float detail = ramp(1.6 - 5.0 * pixel);
+    float edge = EDGE;
+    float detail = DETAIL;
 
     float top = max(weights.x, max(weights.y, weights.z));
-    vec3 shares = clamp(1.0 + (weights - top) / max(0.42 * style.x, edge), 0.0, 1.0);
     vec3 fourth = weights * weights * weights * weights;
-    shares = shares * shares + 1e-3 * fourth;
+    vec3 shares = shares_of(weights, top) + 1e-3 * fourth;
     float coast = inside(land, fourth);
     float shelf = inside(painted, fourth);
 
@@ -57,6 +73,5 @@ vec4 shade(vec4 a, vec4 b, vec4 c, vec3 weights) {
     ground = over(ground, bank * blend(a, b, c, shares * land), ramp(0.5 + coast / edge));
 
     float second = 1.0 - top - min(weights.x, min(weights.y, weights.z));
-    float line = ramp(1.0 + (0.012 + second - top) / edge);
-    return over(ground, vec3(0.05, 0.1, 0.15), style.y * detail * line * ramp(2.0 * glow));
+    return over(ground, GRID, grid(top - second) * ramp(2.0 * glow));
 }
