@@ -88,11 +88,6 @@ fn paths(level: &Level) {
 fn play(level: &Level) {
     let rules = builtin_rules();
     println!("entering Play: {:.2} ms", best_of(5, || time(|| Sim::new(level, &rules, 1))) * 1e3);
-    let mut sim = Sim::new(level, &rules, 1);
-    let targets = level.cells().step_by(level.cell_count() / 100).map(|(cell, _)| cell);
-    let longest =
-        targets.map(|cell| best_of(2, || time(|| sim.route_to(cell)))).fold(0.0, f64::max);
-    println!("the longest of 100 path previews across the level: {:.1} ms", longest * 1e3);
 
     let mut sim = Sim::new(&Level::new(), &rules, 1);
     sim.apply(Command::Steer { x: 1, y: 0 });

@@ -6,7 +6,7 @@ use crate::hex::{Hex, HexSet};
 use crate::level::{Level, Mover};
 use crate::nav::{CostField, Path, PathError, Pathfinder, can_see};
 use crate::rules::Rules;
-use crate::sim::SEARCH_BUDGET;
+use crate::sim::{CELLS_PER_FRAME, SEARCH_BUDGET};
 
 /// The most cells that a heat map covers.
 const MAX_FIELD_CELLS: usize = 1_500_000;
@@ -96,7 +96,7 @@ impl Answers {
         let has_changed =
             !level.is_clone_of(&self.answered.0) || !rules.is_clone_of(&self.checker.rules);
         if self.rest_seconds > 0.0 || (!has_changed && self.question == self.answered.1) {
-            return;
+            return self.measure();
         }
         let began = now();
         if has_changed {
@@ -108,6 +108,7 @@ impl Answers {
         self.answer(level);
         self.answered = (level.clone(), self.question);
         self.rest_seconds = 4.0 * (now() - began);
+        self.measure();
     }
 
     /// Whether the hero could be on a cell, but cannot get there.
@@ -118,7 +119,7 @@ impl Answers {
     }
 
     fn answer(&mut self, level: &Level) {
-        let Question { lens, origin, mover, budget, sight_cells, ruler } = self.question;
+        let Question { lens, origin, mover, budget, sight_cells, .. } = self.question;
         if mover != self.answered.1.mover {
             (self.field, self.finder) =
                 (CostField::new(mover), Pathfinder::new(mover).with_budget(SEARCH_BUDGET));
@@ -141,8 +142,15 @@ impl Answers {
             }
             Lens::Off | Lens::Unreachable => {}
         }
-        let began = now();
-        self.ruler = ruler.map(|(from, to)| self.finder.find(level, from, to));
-        self.search_seconds = now() - began;
+        (self.ruler, self.search_seconds) = (None, 0.0);
+    }
+
+    /// A long path takes a few frames.
+    fn measure(&mut self) {
+        if let (Some((from, to)), None) = (self.answered.1.ruler, &self.ruler) {
+            let began = now();
+            self.ruler = self.finder.find_a_little(&self.answered.0, from, to, CELLS_PER_FRAME);
+            self.search_seconds += now() - began;
+        }
     }
 }

@@ -15,6 +15,7 @@ use crate::editor::Island;
 use crate::formats::builtin_rules;
 use crate::hex::{Hex, SQRT_3};
 use crate::level::Level;
+use crate::sim::Sim;
 use crate::view::Camera;
 
 /// The contestants take turns, and each keeps its best round.
@@ -27,20 +28,25 @@ pub fn run() -> Result<(), String> {
         let mut window = Window::new(session, Host::new(None))?;
 
         let island = Island::new(1, 834).generate(&builtin_rules());
-        for cells in [1000.0, 100_000.0] {
+        let coast = island.hero().unwrap_or_default();
+        for (cells, place, middle) in [
+            (1e3, "among crags", Hex::ZERO),
+            (1e3, "on a coast", coast),
+            (1e5, "inland", Hex::ZERO),
+        ] {
             let zoom = (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt();
-            let mut least = DVec3::MAX;
+            let (camera, mut least) = (Camera::new(middle.center(), zoom), DVec3::MAX);
             for _ in 0..ROUNDS {
-                let peer = median_frame(|_| draw_hexagons(&island, zoom)).await;
-                show(&mut window, &island, zoom);
+                let peer = median_frame(|_| draw_hexagons(&island, camera)).await;
+                show(&mut window, &island, camera);
                 let edit = median_frame(|_| window.frame()).await;
-                window.session.start_play(Some(Hex::ZERO));
-                window.session.camera = Camera::new(DVec2::ZERO, zoom);
+                window.session.start_play(Some(middle));
+                window.session.camera = camera;
                 least = least.min(DVec3::new(peer, edit, median_frame(|_| window.frame()).await));
             }
             let [peer, edit, play] = least.into();
             println!(
-                "{cells} cells in view: draw_hexagon {peer:.1} ms; Edit {edit:.1} ms ({:.1}× faster); Play {play:.1} ms ({:.1}×)",
+                "{cells} cells in view, {place}: draw_hexagon {peer:.1} ms; Edit {edit:.1} ms ({:.1}× faster); Play {play:.1} ms ({:.1}×)",
                 peer / edit,
                 peer / play
             );
@@ -52,7 +58,7 @@ pub fn run() -> Result<(), String> {
         for (name, act) in [("panning", pan as fn(&mut Session, u32)), ("painting", paint)] {
             let mut times = [f64::MAX; 2];
             for (index, level) in (0..ROUNDS).flat_map(|_| [(0, &middle), (1, &island)]) {
-                show(&mut window, level, 19.0);
+                show(&mut window, level, Camera::new(DVec2::ZERO, 19.0));
                 let frame = |number: u32| {
                     act(&mut window.session, number);
                     window.frame();
@@ -66,8 +72,27 @@ pub fn run() -> Result<(), String> {
                 times[1] / times[0]
             );
         }
+        println!(
+            "hovering across a million cells: at most {:.1} ms a frame",
+            longest_hover(&island)
+        );
         Ok(())
     })
+}
+
+/// The most milliseconds that the path preview takes of one frame, once it has seen the level.
+fn longest_hover(level: &Level) -> f64 {
+    let mut sim = Sim::new(level, &builtin_rules(), 1);
+    let mut longest: f64 = 0.0;
+    for (number, (goal, _)) in level.cells().step_by(level.cell_count() / 100).enumerate() {
+        let mut answer = None;
+        while answer.is_none() {
+            let began = now();
+            answer = sim.preview_route(goal);
+            longest = longest.max(if number == 0 { 0.0 } else { now() - began });
+        }
+    }
+    longest * 1e3
 }
 
 /// In milliseconds, once the first few have warmed the caches.
@@ -84,19 +109,18 @@ async fn median_frame(mut draw: impl FnMut(u32)) -> f64 {
     times[times.len() / 2]
 }
 
-fn draw_hexagons(level: &Level, zoom: f64) {
-    let camera = Camera::new(DVec2::ZERO, zoom);
+fn draw_hexagons(level: &Level, camera: Camera) {
     for cell in camera.cells_in_view() {
         let [red, green, blue] = level.terrain_at(cell).map_or(crate::art::SEA, |it| it.color);
         let (at, color) =
             (camera.to_screen(cell.center()), mq::Color::from_rgba(red, green, blue, 255));
-        mq::draw_hexagon(at.x, at.y, zoom as f32, 1.0, false, mq::DARKGRAY, color);
+        mq::draw_hexagon(at.x, at.y, camera.zoom() as f32, 1.0, false, mq::DARKGRAY, color);
     }
 }
 
-fn show(window: &mut Window, level: &Level, zoom: f64) {
+fn show(window: &mut Window, level: &Level, camera: Camera) {
     window.session = Session::new(Document::new(level.clone(), None), RulesFile::builtin());
-    (window.session.camera, window.session.wants_fit) = (Camera::new(DVec2::ZERO, zoom), false);
+    (window.session.camera, window.session.wants_fit) = (camera, false);
 }
 
 fn circling(frame: u32) -> Vec2 {

@@ -27,7 +27,8 @@ pub(super) enum Pace {
 pub(super) struct Preview {
     /// The hero's cell, the goal, and how many commands had been given.
     asked: (Hex, Hex, usize),
-    pub answer: Result<Path, PathError>,
+    /// `None` while the search goes on.
+    pub answer: Option<Result<Path, PathError>>,
 }
 
 pub(super) struct Play {
@@ -135,11 +136,15 @@ impl Play {
             return self.preview = None;
         };
         let asked = (sim.hero().places[1].cell, goal, sim.recording().commands.len());
-        if self.preview.as_ref().is_none_or(|preview| preview.asked != asked) {
+        self.preview.take_if(|preview| preview.asked != asked);
+        let preview = self.preview.get_or_insert_with(|| {
+            self.search_seconds = 0.0;
+            Preview { asked, answer: None }
+        });
+        if preview.answer.is_none() {
             let began = now();
-            let answer = sim.route_to(goal);
-            self.preview = Some(Preview { asked, answer });
-            self.search_seconds = now() - began;
+            preview.answer = sim.preview_route(goal);
+            self.search_seconds += now() - began;
         }
     }
 }

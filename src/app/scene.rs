@@ -78,14 +78,19 @@ fn draw_play(session: &Session, play: &Play, painter: &mut Painter, seconds: f64
             }
             (None, Some(preview)) => {
                 let above = cell.center() - DVec2::Y * (0.9 + painter.points(10.0));
-                overlays::cursor(painter, cell, if preview.answer.is_ok() { WHITE } else { RED });
+                overlays::cursor(
+                    painter,
+                    cell,
+                    if matches!(preview.answer, Some(Err(_))) { RED } else { WHITE },
+                );
                 match &preview.answer {
-                    Ok(path) if path.cost == 0 => {}
-                    Ok(path) => {
+                    None => painter.label(above, "…", 14, WHITE),
+                    Some(Ok(path)) if path.cost == 0 => {}
+                    Some(Ok(path)) => {
                         overlays::path(painter, &path.cells[1..], fade(WHITE, 0.9));
                         painter.label(above, format!("cost {}", path.cost), 14, WHITE);
                     }
-                    Err(reason) => painter.label(above, reason, 14, WHITE),
+                    Some(Err(reason)) => painter.label(above, reason, 14, WHITE),
                 }
             }
         }
@@ -124,11 +129,14 @@ fn draw_edit(session: &Session, painter: &mut Painter, seconds: f64) {
         overlays::placed_hit_boxes(painter, level, rules);
     }
     draw_symmetry(painter, toolbox.symmetry, toolbox.symmetry_center.center());
-    if let Some(((from, to), answer)) = toolbox.ruler.zip(answers.ruler.as_ref()) {
+    if let Some((from, to)) = toolbox.ruler {
         painter.line(from.center(), to.center(), painter.points(2.0), fade(WHITE, 0.8));
-        answer.iter().for_each(|path| overlays::path(painter, &path.cells, GOLD));
-        let way =
-            answer.as_ref().map_or_else(|it| it.to_string(), |it| format!("path cost {}", it.cost));
+        answers.ruler.iter().flatten().for_each(|path| overlays::path(painter, &path.cells, GOLD));
+        let way = match &answers.ruler {
+            Some(Ok(path)) => format!("path cost {}", path.cost),
+            Some(Err(reason)) => reason.to_string(),
+            None => "…".into(),
+        };
         painter.label(
             to.center() - DVec2::Y * (1.0 + painter.points(10.0)),
             format!("{} cells apart, {way}", from.distance(to)),

@@ -72,7 +72,7 @@ pub(super) struct Session {
     pub rescued: Option<Snapshot>,
     pub has_changed_on_disk: bool,
     pub has_quit: bool,
-    /// A running mean.
+    /// A running mean, without the time that an idle editor sleeps.
     pub frame_seconds: f64,
     /// Where Edit was looking when Play began.
     edit_camera: Option<Camera>,
@@ -125,7 +125,6 @@ impl Session {
     }
 
     pub fn update(&mut self, seconds: f64) {
-        self.frame_seconds += (seconds - self.frame_seconds) / 10.0;
         self.notices.age(seconds);
         self.watch_files(seconds);
         self.camera.glide(seconds);

@@ -79,6 +79,8 @@ impl Window {
         while !self.session.has_quit {
             self.frame();
             mq::next_frame().await;
+            self.session.frame_seconds +=
+                (now() - self.last_frame - self.session.frame_seconds) / 10.0;
             self.host.rest(self.last_frame, self.session.idle_seconds());
         }
         self.host.close();

@@ -47,13 +47,8 @@ impl CostField {
         self.max_cost = max_cost;
         // Far enough out to overflow, a start leaves the field empty.
         let sources = if from.in_range() { &[from][..] } else { &[] };
-        self.search.run(
-            &mut self.grid,
-            sources,
-            self.budget,
-            |_, _, _| 0,
-            |_, paid| paid >= max_cost,
-        );
+        self.search.start(&mut self.grid, sources, 0);
+        self.search.run(&mut self.grid, self.budget, |_, _, _| 0, |_, paid| paid >= max_cost);
     }
 
     /// The cheapest cost to a cell, if it is in the field.

@@ -26,7 +26,8 @@ pub(super) struct Landmarks {
 impl Landmarks {
     /// Each landmark is the cell farthest from those before it. Every region gets its own set, and
     /// one flood serves them all, since no path joins two regions.
-    pub fn build(grid: &mut Grid, search: &mut Search, regions: &Regions) -> Self {
+    pub fn build(grid: &mut Grid, regions: &Regions) -> Self {
+        let mut search = Search::new();
         let mut numbers = FxHashMap::default();
         let mut sources = Vec::new();
         let mut members: Vec<(Node, u32)> = Vec::new();
@@ -41,8 +42,9 @@ impl Landmarks {
             ranks.resize(grid.pages.len(), (u32::MAX, [0; CHUNK_AREA]));
             let (base, places) = &mut ranks[first.page()];
             *base = (*base).min(members.len() as u32);
-            for index in first.index()..first.index() + run.length {
-                places[index] = (members.len() as u32 - *base) as u16;
+            for (index, place) in places.iter_mut().enumerate().skip(first.index()).take(run.length)
+            {
+                *place = (members.len() as u32 - *base) as u16;
                 members.push((Node::new(first.page(), index), region));
             }
         }
@@ -50,7 +52,8 @@ impl Landmarks {
         let mut nearest = vec![u32::MAX; members.len()];
         // The first flood, from any cell at all, only finds the first landmark.
         for round in 0..=COUNT {
-            search.run(grid, &sources, MAX_BUDGET, |_, _, _| 0, |_, _| false);
+            search.start(grid, &sources, 0);
+            search.run(grid, MAX_BUDGET, |_, _, _| 0, |_, _| false);
             let mut farthest = vec![(0, Node::new(0, 0)); sources.len()];
             for (member, &(node, region)) in members.iter().enumerate() {
                 let paid = grid.paid(node).unwrap_or(u32::MAX);
@@ -67,11 +70,13 @@ impl Landmarks {
             }
             sources = farthest.iter().map(|&(_, node)| grid.cell(node)).collect::<Vec<Hex>>();
         }
+        grid.pages.shrink_to_fit();
+        ranks.shrink_to_fit();
         Self { ranks, lengths }
     }
 
     /// A lower bound on the cost to `goal`, given a node in its region and that node's own cost.
-    pub fn bound_to(&self, goal: Node, goal_cost: u32) -> impl Fn(Node, u32) -> u32 {
+    pub fn bound_to(&self, goal: Node, goal_cost: u32) -> impl Fn(Node, u32) -> u32 + Copy {
         let at_goal = *self.lengths_of(goal);
         move |node, cost| {
             let pairs = self.lengths_of(node).iter().zip(&at_goal);

@@ -55,13 +55,22 @@ pub struct Pathfinder {
     regions: Regions,
     landmarks: Option<Landmarks>,
     budget: Option<u32>,
+    /// The ends of a search that has stopped halfway, and may go on.
+    unfinished: Option<(Hex, Hex)>,
 }
 
 impl Pathfinder {
     /// A pathfinder whose budget is every painted cell and 4,000,000 more, up to 16,777,216.
     pub fn new(mover: Mover) -> Self {
         let (grid, regions) = (Grid::new(&Level::new(), mover), Regions::new(mover));
-        Self { grid, search: Search::new(), regions, landmarks: None, budget: None }
+        Self {
+            grid,
+            search: Search::new(),
+            regions,
+            landmarks: None,
+            budget: None,
+            unfinished: None,
+        }
     }
 
     /// Gives up with [`PathError::TooFar`] after visiting this many cells, at most 16,777,216.
@@ -77,43 +86,71 @@ impl Pathfinder {
     pub fn prepare(&mut self, level: &Level) {
         self.sync(level);
         if self.grid.mover == Mover::Walk && self.landmarks.is_none() {
-            self.landmarks =
-                Some(Landmarks::build(&mut self.grid, &mut self.search, &self.regions));
+            self.landmarks = Some(Landmarks::build(&mut self.grid, &self.regions));
+            self.unfinished = None;
         }
     }
 
     /// A cheapest path. Unless prepared, the same level and ends always give the same one.
     pub fn find(&mut self, level: &Level, from: Hex, to: Hex) -> Result<Path, PathError> {
-        self.search.visited = 0;
-        if !from.in_range() || !to.in_range() {
-            return Err(PathError::TooFar);
-        }
+        self.unfinished = None;
+        self.find_a_little(level, from, to, u32::MAX).unwrap_or(Err(PathError::TooFar))
+    }
+
+    /// Like `find`, but gives `None` after visiting `slice` more cells. Asked the same again, it
+    /// goes on from there, so a long search can be spread over frames.
+    pub(crate) fn find_a_little(
+        &mut self,
+        level: &Level,
+        from: Hex,
+        to: Hex,
+        slice: u32,
+    ) -> Option<Result<Path, PathError>> {
         self.sync(level);
-        if !self.regions.connects(from, to) {
-            return Err(PathError::NoPath);
-        }
         let budget = self.budget.unwrap_or(level.cell_count() as u32 + SEA_BUDGET).min(MAX_BUDGET);
-        if from.distance(to) > budget {
-            return Err(PathError::TooFar);
+        let is_new = self.unfinished.take() != Some((from, to));
+        if is_new {
+            self.search.visited = 0;
+            if let Some(reason) = self.refusal(from, to, budget) {
+                return Some(Err(reason));
+            }
         }
         let (grid, search) = (&mut self.grid, &mut self.search);
-        let (goal, least_cost) = (grid.node(to), grid.least_cost);
+        let (start, goal, least_cost) = (grid.node(from), grid.node(to), grid.least_cost);
         let as_the_crow_flies = |cell: Hex| cell.distance(to) * least_cost;
-        let arrived = |node: Node, _: u32| node == goal;
-        let ending = match &self.landmarks {
-            None => {
-                search.run(grid, &[from], budget, |_, cell, _| as_the_crow_flies(cell), arrived)
-            }
-            Some(landmarks) => {
-                let bound = landmarks.bound_to(goal, grid.cost(goal));
+        let bound = self.landmarks.as_ref().map(|it| it.bound_to(goal, grid.cost(goal)));
+        if is_new {
+            let by_landmarks = bound.as_ref().map_or(0, |bound| bound(start, grid.cost(start)));
+            search.start(grid, &[from], by_landmarks.max(as_the_crow_flies(from)));
+        }
+        let (limit, arrived) =
+            (search.visited.saturating_add(slice).min(budget), |node: Node, _: u32| node == goal);
+        let ending = match bound {
+            None => search.run(grid, limit, |_, cell, _| as_the_crow_flies(cell), arrived),
+            Some(bound) => {
                 let estimate = |node, cell, cost| bound(node, cost).max(as_the_crow_flies(cell));
-                search.run(grid, &[from], budget, estimate, arrived)
+                search.run(grid, limit, estimate, arrived)
             }
         };
         match ending {
-            Ending::Arrived => Ok(self.trace_back(from, goal)),
-            Ending::Exhausted => Err(PathError::NoPath),
-            Ending::OverBudget => Err(PathError::TooFar),
+            Ending::Arrived => Some(Ok(self.trace_back(from, goal))),
+            Ending::Exhausted => Some(Err(PathError::NoPath)),
+            Ending::OverBudget if limit == budget => Some(Err(PathError::TooFar)),
+            Ending::OverBudget => {
+                self.unfinished = Some((from, to));
+                None
+            }
+        }
+    }
+
+    /// An answer that needs no search.
+    fn refusal(&self, from: Hex, to: Hex, budget: u32) -> Option<PathError> {
+        if !from.in_range() || !to.in_range() {
+            Some(PathError::TooFar)
+        } else if !self.regions.connects(from, to) {
+            Some(PathError::NoPath)
+        } else {
+            (from.distance(to) > budget).then_some(PathError::TooFar)
         }
     }
 
@@ -129,7 +166,7 @@ impl Pathfinder {
 
     fn sync(&mut self, level: &Level) {
         if self.grid.sync(level) {
-            self.landmarks = None;
+            (self.landmarks, self.unfinished) = (None, None);
         }
         self.regions.sync(level);
     }

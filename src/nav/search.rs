@@ -21,6 +21,8 @@ struct Open {
 pub(super) struct Search {
     buckets: Box<[Vec<Open>; BUCKETS]>,
     waiting: usize,
+    /// The cost plus estimate of the cells being expanded.
+    bucket: usize,
     /// How many cells the last run expanded.
     pub visited: u32,
 }
@@ -34,39 +36,46 @@ pub(super) enum Ending {
 
 impl Search {
     pub fn new() -> Self {
-        Self { buckets: Box::new([const { Vec::new() }; BUCKETS]), waiting: 0, visited: 0 }
+        Self {
+            buckets: Box::new([const { Vec::new() }; BUCKETS]),
+            waiting: 0,
+            bucket: 0,
+            visited: 0,
+        }
     }
 
-    /// Spreads from `sources` until `arrived` accepts a node and its final cost.
+    /// Opens a search from some cells, whose estimates must all be `estimate`.
+    pub fn start(&mut self, grid: &mut Grid, sources: &[Hex], estimate: u32) {
+        if self.waiting > 0 {
+            self.buckets.iter_mut().for_each(Vec::clear);
+        }
+        (self.waiting, self.bucket, self.visited) = (0, estimate as usize + 1, 0);
+        grid.begin_search();
+        for &cell in sources {
+            let node = grid.node(cell);
+            grid.pages[node.page()].best[node.index()] = 1;
+            // Two opposite headings cover all six neighbours.
+            for heading in [Direction::N, Direction::S] {
+                self.push(self.bucket, Open { node, best: 1, heading });
+            }
+        }
+    }
+
+    /// Spreads until `arrived` accepts a node and its final cost. Once over its budget, it can be
+    /// run again with a larger one, and ends as if it had never stopped.
     ///
     /// `estimate` gets a node, its cell and the cost to enter it. It must never fall by more than a
-    /// step costs. With several sources, it must be zero.
+    /// step costs.
     pub fn run(
         &mut self,
         grid: &mut Grid,
-        sources: &[Hex],
         budget: u32,
         estimate: impl Fn(Node, Hex, u32) -> u32,
         arrived: impl Fn(Node, u32) -> bool,
     ) -> Ending {
-        if self.waiting > 0 {
-            self.buckets.iter_mut().for_each(Vec::clear);
-        }
-        (self.waiting, self.visited) = (0, 0);
-        grid.begin_search();
-        let mut bucket = 0;
-        for &cell in sources {
-            let node = grid.node(cell);
-            grid.pages[node.page()].best[node.index()] = 1;
-            bucket = estimate(node, cell, grid.cost(node)) as usize + 1;
-            // Two opposite headings cover all six neighbours.
-            for heading in [Direction::N, Direction::S] {
-                self.push(bucket, Open { node, best: 1, heading });
-            }
-        }
         while self.waiting > 0 {
-            let Some(open) = self.buckets[bucket % BUCKETS].pop() else {
-                bucket += 1;
+            let Some(open) = self.buckets[self.bucket % BUCKETS].pop() else {
+                self.bucket += 1;
                 continue;
             };
             self.waiting -= 1;
@@ -75,6 +84,7 @@ impl Search {
             } else if arrived(open.node, open.best - 1) {
                 return Ending::Arrived;
             } else if self.visited >= budget {
+                self.push(self.bucket, open);
                 return Ending::OverBudget;
             }
             self.visited += 1;

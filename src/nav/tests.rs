@@ -169,3 +169,16 @@ fn a_segment_is_blocked_when_a_point_of_it_is_in_a_wall() {
         assert_eq!(is_clear_between(&level, Hex::ZERO, from, to), !blocked);
     }
 }
+
+#[test]
+fn a_search_in_slices_gives_the_same_path_and_starts_again_after_an_edit() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let (mut level, mut sliced) = (meadow(40), Pathfinder::new(Mover::Both));
+    for _ in 0..60 {
+        let (from, to) = (random_cell(&mut rng, 40), random_cell(&mut rng, 40));
+        sliced.find_a_little(&level, from, to, 30);
+        level.paint(from.line_to(to).skip(2).take(9), random_terrain(&mut rng)).unwrap();
+        let answer = (0..).find_map(|_| sliced.find_a_little(&level, from, to, 7)).unwrap();
+        assert_eq!(answer, Pathfinder::new(Mover::Both).find(&level, from, to));
+    }
+}

@@ -50,8 +50,10 @@ use ground::Ground;
 
 /// How many ticks make a second.
 pub const TICKS_PER_SECOND: u32 = 60;
-/// The cells that one of the game's searches may visit: few enough to finish within a frame.
-pub(crate) const SEARCH_BUDGET: u32 = 400_000;
+/// The cells that one of the game's searches may visit: enough to cross a level of a million.
+pub(crate) const SEARCH_BUDGET: u32 = 2_000_000;
+/// The cells that a search under the pointer visits in one frame.
+pub(crate) const CELLS_PER_FRAME: u32 = 50_000;
 
 /// A game in progress.
 pub struct Sim {

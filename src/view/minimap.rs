@@ -38,7 +38,8 @@ impl Minimap {
                 span(at.x, width).for_each(|x| image[(x, y)] = color32(color));
             }
         };
-        for (cell, unit) in level.units().take(2000) {
+        // Any more would hide the land.
+        for (cell, unit) in level.units().take_while(|_| level.units.len() <= 150) {
             dot(cell, rules.kind_named(&unit.kind).map_or(art::UNKNOWN_KIND, |it| it.color.0), 1);
         }
         for (cell, color) in [(level.hero(), rules.hero().color.0), (level.goal(), [255, 200, 60])]
