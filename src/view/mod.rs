@@ -16,8 +16,7 @@ mod minimap;
 mod ocean;
 pub(crate) mod overlays;
 mod painter;
-#[cfg(all(test, target_os = "linux"))]
-mod render_tests;
+
 mod sheets;
 mod strikes;
 #[cfg(test)]

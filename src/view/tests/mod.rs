@@ -1,3 +1,6 @@
+#[cfg(target_os = "linux")]
+mod rendering;
+
 use glam::{DVec2, Vec2};
 use hecs::World;
 

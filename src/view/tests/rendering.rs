@@ -5,12 +5,12 @@ use std::sync::mpsc;
 use glam::DVec2;
 use macroquad::prelude as mq;
 
-use super::{Camera, Map, MapStyle, Painter, WHITE};
 use crate::editor::Island;
 use crate::formats::builtin_rules;
 use crate::hex::Hex;
 use crate::level::Level;
 use crate::level::tests::meadow;
+use crate::view::{Camera, Map, MapStyle, Painter, WHITE};
 
 type Picture = Vec<[u8; 4]>;
 
