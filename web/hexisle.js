@@ -48,6 +48,8 @@ function withStorage(use) {
 }
 
 miniquad_add_plugin({
+  name: "hexisle",
+  version: 1,
   register_plugin: (/** @type {{env: object}} */ imports) =>
     Object.assign(imports.env, {
       hexisle_read: (name) => js_object(files.get(get_js_object(name))),

@@ -32,7 +32,8 @@ unsafe extern "C" {
 
 fn text_of(object: JsObject) -> Option<String> {
     let mut text = String::new();
-    (!object.is_nil()).then(|| object.to_string(&mut text))?;
+    // The loader passes null as undefined too.
+    (!object.is_undefined()).then(|| object.to_string(&mut text))?;
     Some(text)
 }
 

@@ -3,11 +3,10 @@
 use egui_miniquad::EguiMq;
 use glam::Vec2;
 use macroquad::miniquad::{KeyCode, KeyMods};
-use macroquad::prelude::screen_dpi_scale;
 
 use super::input::{Input, Stroke};
 use super::panels::theme;
-use crate::view::with_backend;
+use crate::view::{pixels_per_point, with_backend};
 
 pub(super) struct Gui {
     egui: EguiMq,
@@ -17,8 +16,13 @@ pub(super) struct Gui {
 
 impl Gui {
     pub fn new() -> Self {
-        let egui = with_backend(EguiMq::new);
+        let mut egui = with_backend(EguiMq::new);
         theme::apply(egui.egui_ctx());
+        // On a change of scale egui keeps the last frame's window, so there has to be a last frame.
+        with_backend(|backend| {
+            egui.run(backend, |_, _| {});
+            egui.draw(backend);
+        });
         Self { egui, free: egui::Rect::NOTHING }
     }
 
@@ -61,8 +65,7 @@ impl Gui {
     }
 
     pub fn show(&mut self, mut panels: impl FnMut(&egui::Context)) {
-        // The binding learns the display's scale only when that changes, and not at the start.
-        self.context().set_pixels_per_point(screen_dpi_scale());
+        self.context().set_pixels_per_point(pixels_per_point());
         with_backend(|backend| {
             self.egui.run(backend, |_, context| {
                 panels(context);

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
-use macroquad::prelude::{is_mouse_button_down, screen_dpi_scale};
+use macroquad::prelude::is_mouse_button_down;
+
+use crate::view::pixels_per_point;
 
 /// What one notch of the wheel reports.
 const NOTCH: f32 = if cfg!(any(windows, target_arch = "wasm32")) {
@@ -79,7 +81,7 @@ impl InputQueue {
     }
 
     fn point_at(&mut self, x: f32, y: f32) -> Vec2 {
-        self.pointer = Vec2::new(x, y) / screen_dpi_scale();
+        self.pointer = Vec2::new(x, y) / pixels_per_point();
         self.pointer
     }
 

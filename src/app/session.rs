@@ -135,7 +135,10 @@ impl Session {
                 play.apply(Command::SetRules(self.rules.rules.clone()));
             }
             play.advance(if self.dialog.is_some() { 0.0 } else { seconds });
-            self.camera.follow(play.hero_position(), seconds);
+            // The inspector may cover one side of the window.
+            let covered = (self.camera.size.x - f64::from(self.map_area.1.x)).max(0.0);
+            let aside = if self.shown.inspector { covered / 2.0 / self.camera.zoom() } else { 0.0 };
+            self.camera.follow(play.hero_position() + DVec2::X * aside, seconds);
         } else if self.map_area.1 != Vec2::ZERO && std::mem::take(&mut self.wants_fit) {
             self.camera.fit(self.document.level().bounds(), self.map_area);
             self.toolbox.lift();

@@ -12,15 +12,18 @@ use super::panels::Panels;
 use super::scene;
 use super::session::Session;
 use crate::art::{self, Canvas};
-use crate::view::{Icons, Map, Painter};
+use crate::view::{self, Icons, Map, Painter};
+
+/// The window's size at the start, in points.
+pub(super) const SIZE: [i32; 2] = [1280, 720];
 
 pub(super) fn conf() -> Conf {
     let icon = Icon { small: icon(16), medium: icon(32), big: icon(64) };
     let (window_title, icon) = ("hexisle".into(), Some(icon));
     Conf {
         window_title,
-        window_width: 1280,
-        window_height: 720,
+        window_width: SIZE[0],
+        window_height: SIZE[1],
         high_dpi: true,
         icon,
         ..Conf::default()
@@ -88,9 +91,7 @@ impl Window {
 
     pub fn frame(&mut self) {
         let seconds = now() - std::mem::replace(&mut self.last_frame, now());
-        let camera = &mut self.session.camera;
-        camera.size = glam::DVec2::new(mq::screen_width().into(), mq::screen_height().into());
-        camera.pixels_per_point = mq::screen_dpi_scale().into();
+        view::fill_window(&mut self.session.camera);
         self.take_input();
         self.session.update(seconds.max(0.0));
 

@@ -140,7 +140,7 @@ pub(crate) fn with_backend<T>(task: impl FnOnce(&mut dyn RenderingBackend) -> T)
 
 /// Keeps the rest of this frame's quads to a box of the window, in points.
 pub(crate) fn clip_to((least, most): (Vec2, Vec2)) {
-    let scale = mq::screen_dpi_scale();
+    let scale = super::pixels_per_point();
     let [least, most] = [(least * scale).floor(), (most * scale).ceil()].map(|it| it.as_ivec2());
     let size = (most - least).max(glam::IVec2::ZERO);
     with_internals(|gl| gl.quad_gl.scissor(Some((least.x, least.y, size.x, size.y))));

@@ -12,29 +12,37 @@ use crate::level::{Decoration, Terrain};
 use crate::rules::Kind;
 
 /// An icon is about this many points across, and baked at the display's scale.
-const POINTS: f64 = 48.0;
+const POINTS: f32 = 48.0;
+/// Figures are also baked this many times as large, for the inspector.
+const LARGE: u32 = 3;
 
 pub(crate) struct Icons {
     /// White, from the hexagon shader.
     mask: TextureHandle,
     outline: TextureHandle,
-    sprites: FxHashMap<Sprite, TextureHandle>,
+    /// By whether they are the large ones.
+    sprites: FxHashMap<(Sprite, bool), TextureHandle>,
 }
 
 impl Icons {
     pub fn bake(context: &egui::Context, painter: &mut Painter) -> Self {
-        let side = (POINTS * f64::from(mq::screen_dpi_scale())) as u32;
-        let load = |pixels: &[u8]| {
+        let side = (POINTS * mq::screen_dpi_scale()) as u32;
+        let load = |side: u32, pixels: &[u8]| {
             let image = ColorImage::from_rgba_premultiplied([side as usize; 2], pixels);
             context.load_texture("icon", image, TextureOptions::LINEAR)
         };
-        let sprites = Sprite::all().filter_map(|sprite| {
+        let figures = Sprite::all()
+            .filter(|it| matches!(it, Sprite::Body(_) | Sprite::Eyes(_) | Sprite::Headgear(_)));
+        let wanted = Sprite::all().map(|it| (it, false)).chain(figures.map(|it| (it, true)));
+        let sprites = wanted.filter_map(|(sprite, is_large)| {
+            let side = if is_large { side * LARGE } else { side };
             let (mut pixmap, half) = (Pixmap::new(side, side)?, side as f32 / 2.0);
             sprite.draw(&mut Canvas::new(&mut pixmap, Vec2::splat(half), half / art::EXTENT));
-            Some((sprite, load(pixmap.data())))
+            Some(((sprite, is_large), load(side, pixmap.data())))
         });
         let sprites = sprites.collect();
-        let [mask, outline] = [0.0, 0.13].map(|edge| load(&render_hexagon(painter, side, edge)));
+        let [mask, outline] =
+            [0.0, 0.13].map(|edge| load(side, &render_hexagon(painter, side, edge)));
         Self { mask, outline, sprites }
     }
 
@@ -71,7 +79,11 @@ impl Icons {
     }
 
     fn sprite(&self, ui: &egui::Painter, sprite: Sprite, rect: Rect, tint: Color32) {
-        self.sprites.get(&sprite).into_iter().for_each(|texture| stamp(ui, texture, rect, tint));
+        let large = self.sprites.get(&(sprite, rect.width() > 1.25 * POINTS));
+        large
+            .or(self.sprites.get(&(sprite, false)))
+            .into_iter()
+            .for_each(|texture| stamp(ui, texture, rect, tint));
     }
 }
 

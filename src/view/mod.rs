@@ -17,6 +17,7 @@ mod ocean;
 pub(crate) mod overlays;
 mod painter;
 
+mod screen;
 mod sheets;
 mod strikes;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub(crate) use icons::Icons;
 pub(crate) use map::{Map, MapStyle};
 pub(crate) use minimap::Minimap;
 pub(crate) use painter::{Color, Painter, fade, opaque};
+pub(crate) use screen::{fill_window, pixels_per_point};
 
 pub(crate) const WHITE: Color = 0xffffffff;
 pub(crate) const INK: Color = 0x1a1d2eff;

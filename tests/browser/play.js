@@ -79,6 +79,8 @@ try {
   await press("f");
   assert.ok((await ended).text().includes(hash), "the hash is the native one");
   assert.deepEqual(errors, []);
+} catch (cause) {
+  throw new Error(`the page's first error: ${errors[0]?.stack ?? errors[0]}`, { cause });
 } finally {
   await browser.close();
   server.close();

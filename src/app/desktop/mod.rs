@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
+use macroquad::miniquad;
+
 use super::now;
 use super::session::{Preferences, Session};
 use super::window::{self, Window};
@@ -29,6 +31,12 @@ pub(crate) fn launch(level: Option<&Path>, rules: Option<&Path>) -> Result<(), S
     let session = Session::start(level, rules).map_err(|error| error.to_string())?;
     let data = dirs::data_local_dir().map(|folder| folder.join("hexisle"));
     with_window(async move {
+        // X11 takes the size that was asked for as pixels, whatever the display's scale.
+        let scale = miniquad::window::dpi_scale();
+        if cfg!(target_os = "linux") && scale > 1.0 {
+            let [width, height] = window::SIZE.map(|points| (points as f32 * scale) as u32);
+            miniquad::window::set_window_size(width, height);
+        }
         Window::new(session, Host::new(data))?.run().await;
         Ok(())
     })

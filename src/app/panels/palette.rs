@@ -1,5 +1,6 @@
 //! The level's terrains, as a list that costs the same with seven or with thousands.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::theme;
@@ -113,9 +114,18 @@ fn row(ui: &mut Ui, key: Option<usize>, terrain: &Terrain, is_chosen: bool, icon
         Rect::from_min_size(rect.min + vec2(3.0, 0.0), vec2(30.0, 30.0)),
         terrain,
     );
-    let words = ui.painter_at(rect.with_max_x(rect.max.x - 16.0));
-    text(&words, rect.min + vec2(39.0, 0.0), Align2::LEFT_TOP, &terrain.name, 14.0, theme::TEXT);
-    text(&words, rect.min + vec2(39.0, 16.0), Align2::LEFT_TOP, costs(terrain), 10.5, theme::FAINT);
+    let mut is_cut = false;
+    let lines = [
+        (terrain.name.clone(), 0.0, 14.0, theme::TEXT),
+        (costs(terrain), 16.0, 10.5, theme::FAINT),
+    ];
+    for (words, top, size, color) in lines {
+        let mut line = LayoutJob::simple_singleline(words, egui::FontId::proportional(size), color);
+        line.wrap = TextWrapping::truncate_at_width(rect.width() - 52.0);
+        let line = ui.painter().layout_job(line);
+        is_cut |= line.elided;
+        ui.painter().galley(rect.min + vec2(39.0, top), line, color);
+    }
     if let Some(key) = key {
         text(
             ui.painter(),
@@ -126,8 +136,9 @@ fn row(ui: &mut Ui, key: Option<usize>, terrain: &Terrain, is_chosen: bool, icon
             theme::GOLD,
         );
     }
-    let response =
-        if terrain.name.len() > 18 { response.on_hover_text(&terrain.name) } else { response };
+    if is_cut {
+        response.clone().on_hover_text(format!("{}\n{}", terrain.name, costs(terrain)));
+    }
     response.clicked()
 }
 

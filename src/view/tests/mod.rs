@@ -117,3 +117,12 @@ fn the_ocean_rests_until_the_player_has_moved_a_whole_tile() {
     assert_eq!([0.0, -0.9, 0.9].map(&mut recycled_at), [0; 3]);
     assert!(recycled_at(1.1) > 0);
 }
+
+#[test]
+fn a_small_window_is_scaled_down_to_fit_the_panels() {
+    let scale =
+        |width, height, display| super::screen::scale_for(Vec2::new(width, height), display);
+    assert_eq!([scale(800.0, 600.0, 1.0), scale(1920.0, 1080.0, 1.0)], [1.0, 1.0]);
+    assert_eq!([scale(2560.0, 1440.0, 2.0), scale(1280.0, 720.0, 2.0)], [2.0, 1.25]);
+    assert_eq!([scale(640.0, 480.0, 1.0), scale(0.0, 0.0, 1.0)], [0.75, 0.5]);
+}

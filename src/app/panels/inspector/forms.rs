@@ -34,17 +34,24 @@ pub fn kind(ui: &mut Ui, kind: &mut Kind) {
         choice(ui, "weapon", &mut kind.weapon, Weapon::ALL, Weapon::into);
     });
     if kind.is_hero() {
-        field(ui, "Dodge", "Its ticks, its cells, and the ticks before the next.", |ui| {
+        field(ui, "Dodge", "A dash with the hit boxes off.", |ui| {
             let mut can_dodge = kind.dodge.is_some();
             if ui.checkbox(&mut can_dodge, "").changed() {
                 kind.dodge = can_dodge.then_some(Dodge { ticks: 18, cells: 2, cooldown_ticks: 18 });
             }
             if let Some(dodge) = &mut kind.dodge {
-                number(ui, &mut dodge.ticks, TICKS, 0.1);
                 number(ui, &mut dodge.cells, 0..=16, 0.05);
-                number(ui, &mut dodge.cooldown_ticks, TICKS_OR_NONE, 0.2);
+                ui.label(faint("cells in"));
+                number(ui, &mut dodge.ticks, TICKS, 0.1);
+                ui.label(faint("ticks"));
             }
         });
+        if let Some(dodge) = &mut kind.dodge {
+            field(ui, "Cooldown", "", |ui| {
+                number(ui, &mut dodge.cooldown_ticks, TICKS_OR_NONE, 0.2);
+                ui.label(faint("ticks between dodges"));
+            });
+        }
     }
 }
 
@@ -65,13 +72,18 @@ pub fn attack(ui: &mut Ui, attack: &mut Attack, layers: &[String]) {
         ]);
         attack.rays_per_unit = 0.0;
     }
-    field(ui, "Ticks", "Start-up, active and recovery. 60 make a second.", |ui| {
-        for ticks in
-            [&mut attack.startup_ticks, &mut attack.active_ticks, &mut attack.recovery_ticks]
-        {
-            number(ui, ticks, TICKS, 0.1);
-        }
-    });
+    field(
+        ui,
+        "Start-up",
+        "Ticks of start-up, then active, then of recovery. 60 make a second.",
+        |ui| {
+            number(ui, &mut attack.startup_ticks, TICKS, 0.1);
+            ui.label(faint("live"));
+            number(ui, &mut attack.active_ticks, TICKS, 0.1);
+            ui.label(faint("rest"));
+            number(ui, &mut attack.recovery_ticks, TICKS, 0.1);
+        },
+    );
     field(ui, "Damage", "", |ui| {
         number(ui, &mut attack.damage, 0..=1_000_000, 0.2);
         ui.label(faint("cooldown"));
