@@ -55,8 +55,10 @@ impl Session {
         match level {
             None => session.start_play(None),
             Some(path) if file::extension(path) == "toml" && host::stamp(path).is_none() => {
-                session
-                    .replace(Document::new(Level::with_standard_terrains(), Some(path.to_owned())));
+                let mut level = Level::with_standard_terrains();
+                level.settings.rules_file =
+                    session.rules.path.as_deref().map(|rules| file::name_from(path, rules));
+                session.replace(Document::new(level, Some(path.to_owned())));
             }
             Some(path) => session.open(path)?,
         }

@@ -234,3 +234,13 @@ fn a_snapshot_brings_back_the_level_and_the_inspectors_changes() {
     assert!(document.level() == user.session.level() && document.is_unsaved());
     assert!(rules.rules.hero().health == 77 && rules.is_unsaved());
 }
+
+#[test]
+fn a_new_level_keeps_the_rules_that_it_was_started_with() {
+    let mut user = User::new();
+    let path = user.path("new.toml");
+    user.session = Session::start(Some(&path), Some(&user.path("rules.toml"))).unwrap();
+    user.press(KeyCode::S, CTRL);
+    let level = formats::open_level(&path, None).unwrap().level;
+    assert_eq!(formats::rules_path(&level, &path), Some(user.path("rules.toml")));
+}

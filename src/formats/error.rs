@@ -34,6 +34,9 @@ impl Error {
         let cause = match error.to_string().trim_end_matches(&place) {
             "recursion limit exceeded" => TOO_DEEP.to_owned(),
             cause if error.is_eof() => format!("the file is cut off ({cause})"),
+            cause if error.is_syntax() => {
+                format!("not valid JSON: {cause} (column {})", error.column())
+            }
             cause => format!("{cause} (column {})", error.column()),
         };
         Self::new(cause).on_line(error.line())

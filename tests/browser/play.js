@@ -23,7 +23,7 @@ const browser = await chromium.launch({
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
 });
 const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-page.setDefaultTimeout(240_000);
+page.setDefaultTimeout(120_000);
 const errors = [];
 page.on("pageerror", (error) => errors.push(error));
 page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

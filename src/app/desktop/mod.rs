@@ -31,15 +31,24 @@ pub(crate) fn launch(level: Option<&Path>, rules: Option<&Path>) -> Result<(), S
     let session = Session::start(level, rules).map_err(|error| error.to_string())?;
     let data = dirs::data_local_dir().map(|folder| folder.join("hexisle"));
     with_window(async move {
-        // X11 takes the size that was asked for as pixels, whatever the display's scale.
-        let scale = miniquad::window::dpi_scale();
-        if cfg!(target_os = "linux") && scale > 1.0 {
-            let [width, height] = window::SIZE.map(|points| (points as f32 * scale) as u32);
-            miniquad::window::set_window_size(width, height);
-        }
+        grow_to_display_scale().await;
         Window::new(session, Host::new(data))?.run().await;
         Ok(())
     })
+}
+
+/// X11 takes the window's size as pixels, whatever the display's scale. This waits a moment for the
+/// new size, so that the level is fitted to that.
+async fn grow_to_display_scale() {
+    let (scale, before) = (miniquad::window::dpi_scale(), miniquad::window::screen_size());
+    if cfg!(target_os = "linux") && scale > 1.0 {
+        let [width, height] = window::SIZE.map(|points| (points as f32 * scale) as u32);
+        miniquad::window::set_window_size(width, height);
+        let deadline = now() + 0.5;
+        while miniquad::window::screen_size() == before && now() < deadline {
+            macroquad::window::next_frame().await;
+        }
+    }
 }
 
 /// miniquad panics if it cannot open a window. Until it has one, a panic is turned into a message.
