@@ -63,4 +63,5 @@ pub use app::run;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use cli::run;
 /// The vector type of world positions, from glam 0.27.
+#[doc(no_inline)]
 pub use glam::DVec2;

@@ -2,7 +2,8 @@ use std::fmt;
 use std::ops::{Add, Mul, Sub};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Direction;
 
@@ -17,10 +18,7 @@ use super::Direction;
 /// assert_eq!(cell.distance(Hex::ZERO), 2);
 /// assert_eq!("2,-1".parse(), Ok(cell));
 /// ```
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(into = "[i32; 2]", try_from = "Vec<i64>")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hex {
     /// The column, growing eastward.
     pub q: i32,
@@ -117,19 +115,20 @@ impl fmt::Display for Hex {
     }
 }
 
-impl From<Hex> for [i32; 2] {
-    fn from(hex: Hex) -> Self {
-        [hex.q, hex.r]
+/// As `[q, r]`.
+impl Serialize for Hex {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        [self.q, self.r][..].serialize(writer)
     }
 }
 
-impl TryFrom<Vec<i64>> for Hex {
-    type Error = ParseHexError;
-
-    fn try_from(numbers: Vec<i64>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [q, r] => Self::checked(q, r),
-            _ => Err(ParseHexError(format!("a cell is two numbers, not {}", numbers.len()))),
+impl<'de> Deserialize<'de> for Hex {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        match Vec::<i64>::deserialize(reader)?[..] {
+            [q, r] => Self::checked(q, r).map_err(D::Error::custom),
+            ref other => {
+                Err(D::Error::custom(format!("a cell is two numbers, not {}", other.len())))
+            }
         }
     }
 }
