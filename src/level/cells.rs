@@ -29,8 +29,12 @@ static SEA: Chunk = Chunk { cells: [None; CHUNK_AREA], painted: 0 };
 
 /// The key of a cell's chunk, and its index there. Keys form a hex grid of their own.
 pub(crate) fn locate(cell: Hex) -> (Hex, usize) {
-    let key = Hex::new(cell.q.div_euclid(CHUNK_SIDE), cell.r.div_euclid(CHUNK_SIDE));
-    (key, (cell.r.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + cell.q.rem_euclid(CHUNK_SIDE)) as usize)
+    // A shift rounds down, as negative coordinates need.
+    let (bits, mask) = (CHUNK_SIDE.ilog2(), CHUNK_SIDE - 1);
+    (
+        Hex::new(cell.q >> bits, cell.r >> bits),
+        ((cell.r & mask) * CHUNK_SIDE + (cell.q & mask)) as usize,
+    )
 }
 
 /// The inverse of [`locate`].

@@ -1,6 +1,6 @@
 //! The flat arrays that a search runs on: a page for each chunk, made when a search first gets there.
 
-use crate::hex::{Direction, Hex, HexMap};
+use crate::hex::{Hex, HexMap};
 use crate::level::{CHUNK_AREA, CHUNK_SIDE, Level, Mover, TerrainId, cell_in_chunk, locate};
 
 /// The cost of a cell that cannot be entered.
@@ -34,7 +34,7 @@ impl Node {
             & ((self.0 / side).wrapping_sub(1) % side < side - 2)
     }
 
-    /// The neighbour of an inner node.
+    /// A neighbour that is on the same page.
     pub fn shifted(self, step: Hex) -> Self {
         Self(self.0.wrapping_add_signed(step.q + step.r * CHUNK_SIDE))
     }
@@ -114,13 +114,13 @@ impl Grid {
         Node::new(page, index)
     }
 
-    /// The adjacent node, with its page ready for the current search.
-    #[inline]
-    pub fn neighbor(&mut self, node: Node, direction: Direction) -> Node {
-        if node.is_inner() {
-            return node.shifted(direction.step());
+    /// The node one step away, with its page ready for the current search.
+    #[inline(always)]
+    pub fn neighbor(&mut self, node: Node, step: Hex) -> Node {
+        let (shift, index) = locate(cell_in_chunk(Hex::ZERO, node.index()) + step);
+        if shift == Hex::ZERO {
+            return node.shifted(step);
         }
-        let (shift, index) = locate(cell_in_chunk(Hex::ZERO, node.index()).neighbor(direction));
         let link = (4 + shift.q + 3 * shift.r) as usize;
         let mut page = self.pages[node.page()].links[link];
         if page == UNLINKED {

@@ -2,7 +2,7 @@ use super::grid::{Grid, Node};
 use super::landmarks::Landmarks;
 use super::regions::Regions;
 use super::search::{Ending, MAX_BUDGET, Search};
-use crate::hex::{Direction, Hex};
+use crate::hex::Hex;
 use crate::level::{Level, Mover};
 
 /// How much open sea the default budget allows for, on top of every painted cell.
@@ -117,7 +117,7 @@ impl Pathfinder {
         }
         let (grid, search) = (&mut self.grid, &mut self.search);
         let (start, goal, least_cost) = (grid.node(from), grid.node(to), grid.least_cost);
-        let as_the_crow_flies = |cell: Hex| cell.distance(to) * least_cost;
+        let as_the_crow_flies = move |cell: Hex| cell.distance(to) * least_cost;
         let bound = self.landmarks.as_ref().map(|it| it.bound_to(goal, grid.cost(goal)));
         if is_new {
             let by_landmarks = bound.as_ref().map_or(0, |bound| bound(start, grid.cost(start)));
@@ -127,10 +127,13 @@ impl Pathfinder {
             (search.visited.saturating_add(slice).min(budget), |node: Node, _: u32| node == goal);
         let ending = match bound {
             None => search.run(grid, limit, |_, cell, _| as_the_crow_flies(cell), arrived),
-            Some(bound) => {
-                let estimate = |node, cell, cost| bound(node, cost).max(as_the_crow_flies(cell));
-                search.run(grid, limit, estimate, arrived)
-            }
+            Some(bound) => search.run(
+                grid,
+                limit,
+                #[inline(always)]
+                move |node, cell, cost| bound(node, cost).max(as_the_crow_flies(cell)),
+                arrived,
+            ),
         };
         match ending {
             Ending::Arrived => Some(Ok(self.trace_back(from, goal))),
@@ -186,8 +189,8 @@ impl Pathfinder {
         while left > 0 {
             left -= grid.cost(node);
             let mut closest = (i64::MAX, node, cell);
-            for direction in Direction::ALL {
-                let (before, at) = (grid.neighbor(node, direction), cell.neighbor(direction));
+            for step in Hex::ZERO.neighbors() {
+                let (before, at) = (grid.neighbor(node, step), cell + step);
                 if grid.pages[before.page()].best[before.index()] == left + 1
                     && off_line(at) < closest.0
                 {

@@ -1,6 +1,6 @@
 //! The one search loop: A* with a bucket queue, which is Dijkstra's when the estimate is zero.
 
-use super::grid::{Grid, Node};
+use super::grid::{Grid, Node, Page};
 use crate::hex::{Direction, Hex};
 
 /// A step raises cost plus estimate by at most twice 255, so this many buckets never wrap onto
@@ -95,30 +95,39 @@ impl Search {
 
     /// Tries only the three cells ahead. The other three are the cell that we came from and two of
     /// its neighbours, which are cheaper to enter straight from there.
-    #[inline]
-    fn expand(&mut self, grid: &mut Grid, open: Open, estimate: impl Fn(Node, Hex, u32) -> u32) {
+    #[inline(always)]
+    fn expand(&mut self, grid: &mut Grid, open: Open, estimate: &impl Fn(Node, Hex, u32) -> u32) {
         let cell = grid.cell(open.node);
-        let ahead = AHEAD[open.heading as usize];
-        let mut relax =
-            |page: &mut super::grid::Page, node: Node, (heading, step): (Direction, Hex)| {
-                let cost = u32::from(page.costs[node.index()]);
-                let best = open.best + cost;
-                if best < page.best[node.index()] {
-                    page.best[node.index()] = best;
-                    let bucket = best as usize + estimate(node, cell + step, cost) as usize;
-                    self.push(bucket, Open { node, best, heading });
-                }
-            };
+        let ahead = &AHEAD[open.heading as usize];
         if open.node.is_inner() {
             let page = &mut grid.pages[open.node.page()];
-            for way in ahead {
-                relax(page, open.node.shifted(way.1), way);
+            for &(heading, step) in ahead {
+                let node = open.node.shifted(step);
+                self.relax(page, Open { node, heading, ..open }, cell + step, estimate);
             }
         } else {
-            for way in ahead {
-                let node = grid.neighbor(open.node, way.0);
-                relax(&mut grid.pages[node.page()], node, way);
+            for &(heading, step) in ahead {
+                let node = grid.neighbor(open.node, step);
+                let page = &mut grid.pages[node.page()];
+                self.relax(page, Open { node, heading, ..open }, cell + step, estimate);
             }
+        }
+    }
+
+    /// Pays to enter a cell, and opens it if no way in so far was as cheap.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        page: &mut Page,
+        mut open: Open,
+        cell: Hex,
+        estimate: &impl Fn(Node, Hex, u32) -> u32,
+    ) {
+        let (index, cost) = (open.node.index(), u32::from(page.costs[open.node.index()]));
+        open.best += cost;
+        if open.best < page.best[index] {
+            page.best[index] = open.best;
+            self.push(open.best as usize + estimate(open.node, cell, cost) as usize, open);
         }
     }
 
