@@ -105,8 +105,10 @@ fn next_step(
 ) -> Option<Hex> {
     // Outside the field, say with the hero out at sea, all that is left is to get closer.
     let remoteness = |cell: Hex| (field.cost(cell).unwrap_or(u32::MAX), cell.distance(hero));
-    let open = body.cell.neighbors().into_iter().filter(|&cell| ground.is_open(cell, body.mover));
-    let (best, cell) = open.map(|cell| (remoteness(cell), cell)).min()?;
     let here = remoteness(body.cell);
-    (best < here || (restless && best == here && here.0 != u32::MAX)).then_some(cell)
+    let may_go_sideways = restless && here.0 != u32::MAX;
+    let around = body.cell.neighbors().into_iter().map(|cell| (remoteness(cell), cell));
+    let worthwhile =
+        around.filter(|&(there, _)| there < here || (may_go_sideways && there == here));
+    worthwhile.filter(|&(_, cell)| ground.is_open(cell, body.mover)).min().map(|(_, cell)| cell)
 }
