@@ -24,7 +24,7 @@ fn folder() -> TempDir {
 
 #[test]
 fn info_lists_the_cells() {
-    let info = json_of(&mut hexisle(folder(), "info strip.toml --json --cells"));
+    let info = json_of(&mut hexisle(&folder(), "info strip.toml --json --cells"));
     assert_eq!((&info["cell_count"], &info["terrains"][0]["cell_count"]), (&json!(4), &json!(4)));
     assert!(info["cells"].as_array().unwrap().contains(&json!([-2, 1, "grass"])));
 }
@@ -32,7 +32,7 @@ fn info_lists_the_cells() {
 #[test]
 fn path_takes_negative_cells_and_no_path_is_an_answer() {
     let path = |args: &str| {
-        json_of(&mut hexisle(folder(), &format!("path strip.toml --json --from -2,1 {args}")))
+        json_of(&mut hexisle(&folder(), &format!("path strip.toml --json --from -2,1 {args}")))
     };
     assert_eq!(path("--to 0,0"), json!({ "cost": 6, "cells": [[-2, 1], [-1, 1], [0, 0]] }));
     assert_eq!(path("--to 2,-1"), json!({ "cost": null, "cells": [] }));
@@ -42,7 +42,7 @@ fn path_takes_negative_cells_and_no_path_is_an_answer() {
 #[test]
 fn a_search_past_its_budget_is_too_far_and_fails() {
     let args = "path strip.toml --mover both --from 0,0 --to 16000000,0";
-    assert_fails(&mut hexisle(folder(), args), 1, "too far");
+    assert_fails(&mut hexisle(&folder(), args), 1, "too far");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn bad_usage_exits_with_2_and_a_bad_file_with_1() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_says_so() {
-    assert_fails(&mut hexisle(folder(), ""), 1, "there is no display");
+    assert_fails(&mut hexisle(&folder(), ""), 1, "there is no display");
 }
 
 #[test]

@@ -8,8 +8,8 @@ pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The program, in a folder, with no display.
-pub fn hexisle(folder: impl AsRef<Path>, args: &str) -> Command {
+/// The program, with no display. The folder is borrowed, so that a temporary one outlives the call.
+pub fn hexisle(folder: &(impl AsRef<Path> + ?Sized), args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hexisle"));
     command.current_dir(folder).args(args.split_whitespace()).env_remove("DISPLAY");
     command

@@ -104,7 +104,7 @@ fn panels_and_dialogs_take_no_paint_and_closing_asks_about_unsaved_work() {
 #[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
 fn rules_reload_when_saved_and_broken_ones_leave_the_last_good() {
     let mut desktop = Desktop::new();
-    output_of(&mut hexisle(desktop.path(""), "init"));
+    output_of(&mut hexisle(&desktop.path(""), "init"));
     let rules = fs::read_to_string(desktop.path("rules.toml")).unwrap();
     desktop.launch("--rules rules.toml");
     let hero_is_purple = |screen: &image::RgbImage| {
