@@ -48,6 +48,7 @@ fn a_search_past_its_budget_is_too_far_and_fails() {
 #[test]
 fn bad_usage_exits_with_2_and_a_bad_file_with_1() {
     let folder = folder();
+    assert_fails(&mut hexisle(&folder, "inti"), 2, "neither a command nor a level");
     assert_fails(&mut hexisle(&folder, "path strip.toml --from 0,0"), 2, "--to");
     assert_fails(&mut hexisle(&folder, "info absent.toml"), 1, "absent.toml");
     assert_fails(&mut hexisle(&folder, "check strip.toml"), 1, "problems found: 1");

@@ -8,7 +8,8 @@ mod path;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use args::{Action, Args};
 
@@ -26,6 +27,10 @@ enum Failure {
 /// Runs the `hexisle` program on this process's arguments.
 pub fn run() -> ExitCode {
     let Args { action, level, rules } = Args::parse();
+    if let Some(word) = level.as_ref().filter(|it| it.extension().is_none() && !it.exists()) {
+        let message = format!("'{}' is neither a command nor a level file", word.display());
+        Args::command().error(ErrorKind::InvalidSubcommand, message).exit();
+    }
     let rules = rules.as_deref();
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match action {
