@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
 
-use super::{Color, GOLD, INK, Painter, WHITE, fade, opaque};
+use super::{Color, GOLD, INK, Lettering, Painter, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::geom::{Pose, Shape, heading};
 use crate::hex::{Direction, Hex};
@@ -177,7 +177,7 @@ pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, s
     let mut figures: Vec<Figure<'_>> = placed.collect();
     draw_figures(painter, &mut figures);
     for unknown in figures.iter().filter(|figure| figure.kind.is_none()).take(200) {
-        painter.label(unknown.pose.position - DVec2::Y, "?", 20, GOLD);
+        painter.label(unknown.pose.position - DVec2::Y, "?", Lettering::Large, GOLD);
     }
 }
 

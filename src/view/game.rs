@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::effects::Effect;
 use super::figure::draw_figures;
 use super::strikes::{draw_impact, draw_tell, draw_trail};
-use super::{Effects, Figure, GOLD, GREEN, INK, Painter, RED, WHITE, fade};
+use super::{Effects, Figure, GOLD, GREEN, INK, Lettering, Painter, RED, WHITE, fade};
 use crate::art::Sprite;
 use crate::geom::heading;
 use crate::sim::{Sim, UnitId, UnitView};
@@ -61,7 +61,7 @@ pub(crate) fn draw_game(painter: &mut Painter, sim: &Sim, effects: &Effects, bet
         match *effect {
             Effect::Alert(id) if age < 40.0 => {
                 let above = sim.unit(id).map(|unit| overhead(&unit, between) - DVec2::Y * 0.3);
-                above.into_iter().for_each(|at| painter.label(at, "!", 26, GOLD));
+                above.into_iter().for_each(|at| painter.label(at, "!", Lettering::Huge, GOLD));
             }
             Effect::Refusal(cell, reason) => {
                 let color = fade(RED, 2.0 - age / 25.0);
@@ -69,7 +69,7 @@ pub(crate) fn draw_game(painter: &mut Painter, sim: &Sim, effects: &Effects, bet
                 painter.label(
                     cell.center() - DVec2::Y * (1.0 + age / 90.0),
                     reason,
-                    14,
+                    Lettering::Caption,
                     fade(WHITE, 2.0 - age / 25.0),
                 );
             }

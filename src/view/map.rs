@@ -8,7 +8,7 @@ use super::colors::{CellColor, LAND};
 use super::gpu::{Brush, vertex};
 use super::ocean::{Ocean, OceanTile};
 use super::sheets::Sheets;
-use super::{Camera, GOLD, Painter, WHITE, fade, opaque};
+use super::{Camera, GOLD, Lettering, Painter, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
@@ -59,7 +59,7 @@ impl Map {
             painter.line(a, b, painter.points(1.5), fade(GOLD, 0.8));
             painter.line(a, d, painter.points(1.5), fade(GOLD, 0.8));
             let text = format!("tile {}\nat {}, {}", entity.id(), tile.key.x, tile.key.y);
-            painter.label((a + c) / 2.0, text, 14, GOLD);
+            painter.label((a + c) / 2.0, text, Lettering::Caption, GOLD);
         }
     }
 

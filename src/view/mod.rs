@@ -16,7 +16,6 @@ mod minimap;
 mod ocean;
 pub(crate) mod overlays;
 mod painter;
-
 mod screen;
 mod sheets;
 mod strikes;
@@ -31,7 +30,7 @@ pub(crate) use gpu::{clip_to, with_backend};
 pub(crate) use icons::Icons;
 pub(crate) use map::{Map, MapStyle};
 pub(crate) use minimap::Minimap;
-pub(crate) use painter::{Color, Painter, fade, opaque};
+pub(crate) use painter::{Color, Lettering, Painter, fade, opaque};
 pub(crate) use screen::{fill_window, pixels_per_point};
 
 pub(crate) const WHITE: Color = 0xffffffff;

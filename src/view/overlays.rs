@@ -5,7 +5,7 @@ use macroquad::prelude::{FilterMode, Texture2D};
 
 use super::gpu::{Brush, vertex};
 use super::painter::SQUARE;
-use super::{Color, GOLD, INK, Painter, RED, WHITE, fade};
+use super::{Color, GOLD, INK, Lettering, Painter, RED, WHITE, fade};
 use crate::geom::{Pose, Shape, angle_of};
 use crate::hex::{Direction, Hex};
 use crate::level::{Level, Mover};
@@ -83,7 +83,12 @@ pub(crate) fn coordinates(painter: &mut Painter) {
     let (least, most) = camera.bounds(1.0);
     for coarse in super::camera::cells_between((least / every, most / every)) {
         let cell = coarse * every as i32;
-        painter.label(cell.center(), format!("{},{},{}", cell.q, cell.r, cell.s()), 11, WHITE);
+        painter.label(
+            cell.center(),
+            format!("{},{},{}", cell.q, cell.r, cell.s()),
+            Lettering::Small,
+            WHITE,
+        );
     }
 }
 
@@ -156,6 +161,6 @@ pub(crate) fn signpost(
             painter.line(point(0.0, -10.0), point(12.0, 0.0), painter.points(width), color);
             painter.line(point(0.0, 10.0), point(12.0, 0.0), painter.points(width), color);
         }
-        painter.label(point(-24.0, 0.0), text, 14, GOLD);
+        painter.label(point(-24.0, 0.0), text, Lettering::Caption, GOLD);
     }
 }

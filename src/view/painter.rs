@@ -23,10 +23,34 @@ pub(crate) fn fade(color: Color, share: f64) -> Color {
     color & !255 | (f64::from(color & 255) * share.clamp(0.0, 1.0)) as u32
 }
 
+/// The size of a label, and what sets it off from the ground. There are few, and none follows the
+/// zoom, since each size has to be rasterised.
+#[derive(Clone, Copy)]
+pub(crate) enum Lettering {
+    /// With a shadow, and small enough to put on every cell.
+    Small,
+    /// On a dark plate.
+    Caption,
+    /// Outlined, as is `Huge`.
+    Large,
+    Huge,
+}
+
+impl Lettering {
+    fn points(self) -> f32 {
+        match self {
+            Self::Small => 11.0,
+            Self::Caption => 14.0,
+            Self::Large => 20.0,
+            Self::Huge => 26.0,
+        }
+    }
+}
+
 struct Label {
     at: Vec2,
     text: String,
-    points: u8,
+    lettering: Lettering,
     color: Color,
 }
 
@@ -122,36 +146,44 @@ impl Painter {
         self.gpu.quad(Brush::Sprite, Some(self.atlas.texture(self.camera.pixel())), corners);
     }
 
-    /// Text is sized in points and never by the zoom, since each new size has to be rasterised.
-    pub fn label(&mut self, center: DVec2, text: impl ToString, points: u8, color: Color) {
+    pub fn label(
+        &mut self,
+        center: DVec2,
+        text: impl ToString,
+        lettering: Lettering,
+        color: Color,
+    ) {
         if self.camera.sees(center, self.points(80.0)) {
             let (at, text) = (self.camera.to_screen(center), text.to_string());
-            self.labels.push(Label { at, text, points, color });
+            self.labels.push(Label { at, text, lettering, color });
         }
     }
 
-    /// Labels go through egui, on top of the world and under the panels. Small ones get a shadow,
-    /// those of 14 points a plate, and large ones an outline.
+    /// Labels go through egui, on top of the world and under the panels.
     pub fn show_labels(&self, painter: &egui::Painter) {
         let color32 = |color: Color| {
             let [red, green, blue, alpha] = color.to_be_bytes();
             egui::Color32::from_rgb(red, green, blue).gamma_multiply_u8(alpha)
         };
-        for Label { at, text, points, color } in &self.labels {
-            let font = egui::FontId::proportional(f32::from(*points));
+        for Label { at, text, lettering, color } in &self.labels {
+            let font = egui::FontId::proportional(lettering.points());
             let galley = painter.layout_no_wrap(text.clone(), font, egui::Color32::PLACEHOLDER);
             let corner = egui::pos2(at.x, at.y) - galley.size() / 2.0;
             let shadow = color32(INK & !255 | color & 255);
-            if *points < 14 {
-                painter.galley(corner + egui::vec2(1.0, 1.0), galley.clone(), shadow);
-            } else if *points > 14 {
-                for offset in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
-                    painter.galley(corner + egui::Vec2::from(offset), galley.clone(), shadow);
+            match lettering {
+                Lettering::Small => {
+                    painter.galley(corner + egui::vec2(1.0, 1.0), galley.clone(), shadow);
                 }
-            } else {
-                let plate =
-                    egui::Rect::from_min_size(corner, galley.size()).expand2(egui::vec2(5.0, 1.0));
-                painter.rect_filled(plate, 5, shadow.gamma_multiply(0.8));
+                Lettering::Caption => {
+                    let plate = egui::Rect::from_min_size(corner, galley.size())
+                        .expand2(egui::vec2(5.0, 1.0));
+                    painter.rect_filled(plate, 5, shadow.gamma_multiply(0.8));
+                }
+                Lettering::Large | Lettering::Huge => {
+                    for offset in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
+                        painter.galley(corner + egui::Vec2::from(offset), galley.clone(), shadow);
+                    }
+                }
             }
             // Twice, since the font is too thin to stand out from the ground otherwise.
             painter.galley(corner, galley.clone(), color32(*color));

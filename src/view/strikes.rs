@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::effects::Effect;
-use super::{Color, GOLD, Painter, RED, WHITE, fade, opaque};
+use super::{Color, GOLD, Lettering, Painter, RED, WHITE, fade, opaque};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, Sweep, heading};
 use crate::rules::Attack;
@@ -99,7 +99,7 @@ pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
             painter.label(
                 point - rise,
                 text,
-                if blocked { 14 } else { 20 },
+                if blocked { Lettering::Caption } else { Lettering::Large },
                 fade(color, 3.0 - age / 15.0),
             );
         }

@@ -2,7 +2,9 @@
 
 use crate::app::answers::{Answers, Lens};
 use crate::level::Level;
-use crate::view::{Color, GOLD, GREEN, INK, Painter, RED, WHITE, fade, opaque, overlays};
+use crate::view::{
+    Color, GOLD, GREEN, INK, Lettering, Painter, RED, WHITE, fade, opaque, overlays,
+};
 
 pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
     let (question, field) = (answers.question, &answers.field);
@@ -34,7 +36,7 @@ pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
         let painted =
             painter.camera.cells_in_view().filter(|&cell| level.cells.get(cell).is_some());
         for (cell, cost) in painted.filter_map(|cell| Some((cell, field.cost(cell)?))) {
-            painter.label(cell.center(), cost, 11, WHITE);
+            painter.label(cell.center(), cost, Lettering::Small, WHITE);
         }
     }
 }

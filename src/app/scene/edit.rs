@@ -6,7 +6,9 @@ use crate::app::session::Session;
 use crate::editor::{Symmetry, Tool};
 use crate::geom::heading;
 use crate::hex::{Hex, HexSet};
-use crate::view::{self, Color, Figure, GOLD, Painter, RED, WHITE, fade, opaque, overlays};
+use crate::view::{
+    self, Color, Figure, GOLD, Lettering, Painter, RED, WHITE, fade, opaque, overlays,
+};
 
 const SELECTED: Color = 0x7fd4ffff;
 /// Of a paste with more cells than this, only a sample is previewed.
@@ -44,7 +46,7 @@ pub(super) fn draw(session: &Session, painter: &mut Painter, seconds: f64) {
         painter.label(
             to.center() - DVec2::Y * (1.0 + painter.points(10.0)),
             format!("{} cells apart, {way}", from.distance(to)),
-            14,
+            Lettering::Caption,
             WHITE,
         );
     }
@@ -89,7 +91,12 @@ fn draw_tool(session: &Session, painter: &mut Painter, cell: Hex) {
         painter.sprite(crate::art::Sprite::Goal, cell.center(), 1.0, fade(WHITE, 0.65));
     } else if toolbox.tool() == Tool::Eyedropper {
         let name = level.terrain_at(cell).map_or("open sea", |terrain| &terrain.name);
-        painter.label(cell.center() - DVec2::Y * (1.0 + painter.points(10.0)), name, 14, WHITE);
+        painter.label(
+            cell.center() - DVec2::Y * (1.0 + painter.points(10.0)),
+            name,
+            Lettering::Caption,
+            WHITE,
+        );
     } else {
         draw_brush(session, painter, toolbox.preview(level, cell));
     }

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::edit::draw_brush;
 use crate::app::play::Play;
 use crate::app::session::Session;
-use crate::view::{self, GOLD, Painter, RED, WHITE, fade, overlays};
+use crate::view::{self, GOLD, Lettering, Painter, RED, WHITE, fade, overlays};
 
 pub(super) fn draw(session: &Session, play: &Play, painter: &mut Painter, seconds: f64) {
     let (sim, between) = (play.sim(), play.between_ticks());
@@ -30,7 +30,7 @@ pub(super) fn draw(session: &Session, play: &Play, painter: &mut Painter, second
                 painter.label(
                     at + DVec2::Y * (0.9 + painter.points(10.0)),
                     format!("attack {}", enemy.kind()),
-                    14,
+                    Lettering::Caption,
                     WHITE,
                 );
             }
@@ -42,13 +42,18 @@ pub(super) fn draw(session: &Session, play: &Play, painter: &mut Painter, second
                     if matches!(preview.answer, Some(Err(_))) { RED } else { WHITE },
                 );
                 match &preview.answer {
-                    None => painter.label(above, "…", 14, WHITE),
+                    None => painter.label(above, "…", Lettering::Caption, WHITE),
                     Some(Ok(path)) if path.cost == 0 => {}
                     Some(Ok(path)) => {
                         overlays::path(painter, &path.cells[1..], fade(WHITE, 0.9));
-                        painter.label(above, format!("cost {}", path.cost), 14, WHITE);
+                        painter.label(
+                            above,
+                            format!("cost {}", path.cost),
+                            Lettering::Caption,
+                            WHITE,
+                        );
                     }
-                    Some(Err(reason)) => painter.label(above, reason, 14, WHITE),
+                    Some(Err(reason)) => painter.label(above, reason, Lettering::Caption, WHITE),
                 }
             }
         }
