@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{best_of, meadow, time};
+use common::{meadow, time};
 use hexisle::formats::rules_from_toml;
 use hexisle::hex::{Direction, Hex};
 use hexisle::level::Unit;
@@ -43,10 +43,8 @@ fn main() {
     let mut smaller = None;
     for enemies in [200, 2000, 20_000] {
         let runs = [(); 5].map(|()| play(enemies));
-        let [mean, longest] = [0, 1].map(|figure| {
-            let mut figures = runs.iter().map(|run| run[figure]);
-            best_of(5, || figures.next().unwrap())
-        });
+        let [mean, longest] =
+            [0, 1].map(|figure| runs.iter().map(|run| run[figure]).fold(f64::MAX, f64::min));
         print!("{enemies:6} enemies: {:.3} ms a tick, {:.3} ms at most", mean * 1e3, longest * 1e3);
         smaller
             .replace(mean)

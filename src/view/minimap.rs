@@ -9,6 +9,9 @@ use crate::hex::Hex;
 use crate::level::Level;
 use crate::rules::Rules;
 
+/// More dots than this would hide the land, so then only the hero and the goal are shown.
+const MOST_UNITS: usize = 150;
+
 pub(crate) struct Minimap {
     pub texture: TextureHandle,
     /// Takes the world to the picture's pixels.
@@ -38,9 +41,11 @@ impl Minimap {
                 span(at.x, width).for_each(|x| image[(x, y)] = color32(color));
             }
         };
-        // Any more would hide the land.
-        for (cell, unit) in level.units().take_while(|_| level.units.len() <= 150) {
-            dot(cell, rules.kind_named(&unit.kind).map_or(art::UNKNOWN_KIND, |it| it.color.0), 1);
+        if level.units.len() <= MOST_UNITS {
+            for (cell, unit) in level.units() {
+                let kind = rules.kind_named(&unit.kind);
+                dot(cell, kind.map_or(art::UNKNOWN_KIND, |it| it.color.0), 1);
+            }
         }
         for (cell, color) in [(level.hero(), rules.hero().color.0), (level.goal(), [255, 200, 60])]
         {
