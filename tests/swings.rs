@@ -118,13 +118,14 @@ fn a_blade_or_a_ray_that_starts_inside_hits_at_once() {
 
 #[test]
 fn absurd_numbers_end_without_a_hit() {
-    let far = Sweep::still(Shape::circle(1.0), Pose::new(DVec2::new(0.0, 1e9), 0.0));
-    for number in [f64::NAN, f64::INFINITY, 1e6] {
-        let wild = Sweep::new(
-            Shape::capsule(2.0, 0.0),
-            Pose::default(),
-            Pose::new(DVec2::X * number, number),
-        );
-        assert_eq!(wild.first_contact(&far), None);
+    let sweep_to = |number: f64| {
+        Sweep::new(Shape::capsule(2.0, 0.0), Pose::default(), Pose::new(DVec2::X * number, number))
+    };
+    let post = |x, y| Sweep::still(Shape::circle(1.0), Pose::new(DVec2::new(x, y), 0.0));
+    assert!(sweep_to(9.0).first_contact(&post(5.0, 0.0)).is_some(), "it is in the way");
+    for number in [f64::NAN, f64::INFINITY] {
+        assert_eq!(sweep_to(number).first_contact(&post(5.0, 0.0)), None);
     }
+    // Within reach of the journey, so the search has to walk the whole of it.
+    assert_eq!(sweep_to(1e9).first_contact(&post(5e8, 1e5)), None);
 }

@@ -21,6 +21,7 @@ fn the_hero_follows_the_previewed_path_through_each_centre_and_stops_on_the_last
     while position(&sim) != goal.center() {
         sim.tick();
         trail.push(position(&sim));
+        assert!(sim.ticks() < 1000, "the hero never stops on {goal}");
     }
     let mut cells: Vec<Hex> = trail.iter().map(|&point| Hex::at(point)).collect();
     cells.dedup();
