@@ -37,9 +37,9 @@
 // Without the app, or without its command line in a browser, their helpers have no callers.
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "app")]
-#[allow(clippy::disallowed_methods, reason = "nothing here feeds a replay but whole degrees")]
+#[cfg(feature = "player")]
 mod app;
+#[cfg(feature = "player")]
 mod art;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
@@ -47,18 +47,33 @@ pub mod editor;
 pub mod formats;
 pub mod geom;
 pub mod hex;
+#[cfg(feature = "player")]
+mod host;
 pub mod level;
 pub mod nav;
+#[cfg(feature = "player")]
+#[allow(clippy::disallowed_methods, reason = "nothing here feeds a replay but whole degrees")]
+mod player;
+#[cfg(feature = "app")]
+mod project;
+#[cfg(any(test, feature = "app"))]
+mod rehearsal;
 pub mod rules;
+#[cfg(feature = "app")]
+mod ship;
 pub mod sim;
 #[cfg(feature = "app")]
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
+mod studio;
+mod trigger;
+#[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "it only draws")]
 mod view;
 
 #[cfg(feature = "frame-bench")]
 #[doc(hidden)]
 pub use app::bench::run as run_frame_bench;
-#[cfg(all(feature = "app", target_arch = "wasm32"))]
+#[cfg(all(feature = "player", any(not(feature = "app"), target_arch = "wasm32")))]
 pub use app::run;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use cli::run;

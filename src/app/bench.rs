@@ -1,32 +1,33 @@
 //! Times whole frames, with ocean and panels, beside macroquad's `draw_hexagon`.
 
 use glam::{DVec2, DVec3, Vec2};
-use macroquad::miniquad::MouseButton;
 use macroquad::prelude as mq;
 
-use super::document::Document;
-use super::host::{Host, with_window};
-use super::input::Input;
-use super::now;
-use super::rules_file::RulesFile;
-use super::session::Session;
+use super::mode::Mode;
 use super::window::Window;
+use super::workshop::Workshop;
 use crate::editor::Island;
 use crate::formats::builtin_rules;
 use crate::hex::{Hex, SQRT_3};
+use crate::host::platform::{Store, with_window};
+use crate::host::window::now;
+use crate::host::{Button, HeldKeys, Input};
 use crate::level::Level;
+use crate::project::Project;
 use crate::sim::Sim;
+use crate::studio::{Board, Desk, OnScreen};
 use crate::view::Camera;
+
+type Studio = Workshop<OnScreen>;
 
 /// The contestants take turns, and each keeps its best round.
 const ROUNDS: u32 = 3;
 
 /// Prints the ratios.
 pub fn run() -> Result<(), String> {
-    with_window(async {
-        let session = Session::new(Document::new(Level::new(), None), RulesFile::builtin());
-        let mut window = Window::new(session, Host::new(None))?;
-
+    with_window("hexisle", async {
+        let desk = Desk::new(Project::new(Level::new()), Store::none());
+        let mut window = Window::new(Workshop::new(desk, OnScreen::new()))?;
         let island = Island::new(1, 834).generate(&builtin_rules());
         let coast = island.hero().unwrap_or_default();
         for (cells, place, middle) in [
@@ -40,8 +41,14 @@ pub fn run() -> Result<(), String> {
                 let peer = median_frame(|_| draw_hexagons(&island, camera)).await;
                 show(&mut window, &island, camera);
                 let edit = median_frame(|_| window.frame()).await;
-                window.session.start_play(Some(middle));
-                window.session.camera = camera;
+                window.program.start_test(Some(middle));
+                window.frame();
+                window
+                    .program
+                    .mode
+                    .player_mut()
+                    .into_iter()
+                    .for_each(|player| player.camera = camera);
                 least = least.min(DVec3::new(peer, edit, median_frame(|_| window.frame()).await));
             }
             let [peer, edit, play] = least.into();
@@ -55,12 +62,12 @@ pub fn run() -> Result<(), String> {
         let mut middle = Level { cells: Default::default(), ..island.clone() };
         let _ =
             middle.cells.set_all(Hex::ZERO.within(57).map(|cell| (cell, island.cells.get(cell))));
-        for (name, act) in [("panning", pan as fn(&mut Session, u32)), ("painting", paint)] {
+        for (name, act) in [("panning", pan as fn(&mut Studio, u32)), ("painting", paint)] {
             let mut times = [f64::MAX; 2];
             for (index, level) in (0..ROUNDS).flat_map(|_| [(0, &middle), (1, &island)]) {
                 show(&mut window, level, Camera::new(DVec2::ZERO, 19.0));
                 let frame = |number: u32| {
-                    act(&mut window.session, number);
+                    act(&mut window.program, number);
                     window.frame();
                 };
                 times[index] = times[index].min(median_frame(frame).await);
@@ -82,13 +89,13 @@ pub fn run() -> Result<(), String> {
 
 /// The most milliseconds that the path preview takes of one frame, once it has seen the level.
 fn longest_hover(level: &Level) -> f64 {
-    let mut sim = Sim::new(level, &builtin_rules(), 1);
+    let sim = Sim::new(level, &builtin_rules(), 1);
     let mut longest: f64 = 0.0;
     for (number, (goal, _)) in level.cells().step_by(level.cell_count() / 100).enumerate() {
         let mut answer = None;
         while answer.is_none() {
             let began = now();
-            answer = sim.preview_route(goal);
+            answer = sim.preview_route(sim.hero().id(), goal);
             longest = longest.max(if number == 0 { 0.0 } else { now() - began });
         }
     }
@@ -118,23 +125,25 @@ fn draw_hexagons(level: &Level, camera: Camera) {
     }
 }
 
-fn show(window: &mut Window, level: &Level, camera: Camera) {
-    window.session = Session::new(Document::new(level.clone(), None), RulesFile::builtin());
-    (window.session.camera, window.session.wants_fit) = (camera, false);
+fn show(window: &mut Window<Studio>, level: &Level, camera: Camera) {
+    let Workshop { mode, desk, board, .. } = &mut window.program;
+    (*mode, desk.project) = (Mode::Edit, Project::new(level.clone()));
+    *board = Board::new(&desk.project);
+    (board.camera, board.wants_fit) = (camera, false);
 }
 
 fn circling(frame: u32) -> Vec2 {
     Vec2::from_angle(frame as f32 * 0.21)
 }
 
-fn pan(session: &mut Session, frame: u32) {
-    session.camera.pan(circling(frame) * 30.0);
+fn pan(studio: &mut Studio, frame: u32) {
+    studio.board.camera.pan(circling(frame) * 30.0);
 }
 
 /// A new stroke in each frame, of ground and wall in turn.
-fn paint(session: &mut Session, frame: u32) {
+fn paint(Workshop { desk, board, .. }: &mut Studio, frame: u32) {
     let at = Vec2::new(640.0, 360.0) + circling(frame) * 200.0;
-    session.choose_terrain(frame as usize % 7);
-    session.take(Input::Press(MouseButton::Left, at), true, false);
-    session.take(Input::Release(MouseButton::Left, at + 40.0), true, false);
+    board.choose_terrain(desk.project.level(), frame as usize % 7);
+    board.take(Input::Press(Button::Left, at), true, &HeldKeys::default(), desk);
+    board.take(Input::Release(Button::Left, at + 40.0), true, &HeldKeys::default(), desk);
 }

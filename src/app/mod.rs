@@ -1,38 +1,24 @@
-//! The window: one loop that feeds input to a `Session`, draws it, and shows its panels.
-//!
-//! `Session` and all that it holds run with no window. What differs between a desktop and a browser
-//! is in `host`.
+//! The window: one loop, which runs either the studio in one of its modes or a game by itself.
 
-mod actions;
-mod answers;
 #[cfg(feature = "frame-bench")]
 pub(crate) mod bench;
-mod controls;
-mod document;
-mod files;
-mod gui;
-#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
-mod host;
-mod input;
-mod live_edits;
-mod notices;
-mod panels;
-mod play;
-mod rules_file;
-mod scene;
-mod session;
-mod snapshot;
-#[cfg(test)]
+mod game;
+#[cfg(feature = "app")]
+#[cfg_attr(target_arch = "wasm32", path = "site.rs")]
+mod launch;
+#[cfg(feature = "app")]
+mod mode;
+#[cfg(feature = "app")]
+mod routing;
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod window;
+#[cfg(feature = "app")]
+mod workshop;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use host::launch;
-#[cfg(target_arch = "wasm32")]
-pub use host::run;
-
-/// Seconds on the wall clock, which unlike `Instant` works in a browser.
-fn now() -> f64 {
-    macroquad::miniquad::date::now()
-}
+#[cfg(not(feature = "app"))]
+pub use game::run;
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+pub use launch::run;
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+pub(crate) use launch::{edit, play};

@@ -26,6 +26,10 @@ impl<'a> Canvas<'a> {
         self.with(self.transform.pre_translate(x, y).pre_scale(scale, scale), self.tint)
     }
 
+    pub fn turned(&mut self, degrees: f32) -> Canvas<'_> {
+        self.with(self.transform.pre_rotate(degrees), self.tint)
+    }
+
     pub fn tinted(&mut self, tint: [u8; 3]) -> Canvas<'_> {
         self.with(self.transform, tint)
     }

@@ -26,9 +26,20 @@ pub(super) fn body(canvas: &mut Canvas<'_>, look: Look) {
 }
 
 pub(super) fn eyes(canvas: &mut Canvas<'_>, look: Look) {
-    if look == Look::Knight {
-        canvas.oval([0.0, 0.06, 0.4, 0.3], 0xffdcb4ff);
-        return canvas.both_sides(|side| side.oval([0.16, 0.06, 0.06, 0.1], INK));
+    if matches!(look, Look::Knight | Look::Archer | Look::Villager | Look::Mage) {
+        canvas.oval([0.0, -0.02, 0.47, 0.38], 0xffdcb4ff);
+        canvas.both_sides(|side| {
+            side.oval([0.19, -0.04, 0.11, 0.12], 0xffffffff);
+            side.oval([0.18, -0.03, 0.065, 0.085], INK);
+            side.oval([0.33, 0.13, 0.07, 0.045], 0xf0806060);
+        });
+        if look == Look::Mage {
+            return canvas.inked_curve(
+                &[-0.3, 0.16, 0.0, 0.06, 0.3, 0.16, 0.24, 0.5, 0.0, 0.68, -0.24, 0.5, -0.3, 0.16],
+                0xf2f2f6ff,
+            );
+        }
+        return canvas.arc(&[-0.11, 0.17, 0.0, 0.27, 0.11, 0.17], 0.05, INK);
     }
     canvas.both_sides(|side| {
         side.oval(
@@ -79,5 +90,30 @@ pub(super) fn headgear(canvas: &mut Canvas<'_>, look: Look) {
             ],
             0xf2c14eff,
         ),
+        Look::Archer => {
+            canvas
+                .inked_curve(&[0.2, -0.7, 0.4, -1.3, 0.85, -1.2, 0.7, -0.8, 0.2, -0.7], 0xf0503cff);
+            canvas.inked_polygon(
+                &[-0.82, -0.28, -0.1, -1.0, 0.3, -0.86, 0.74, -0.28, 0.0, -0.4],
+                0x4c8a48ff,
+            );
+        }
+        Look::Villager => {
+            canvas.inked_oval([0.0, -0.46, 0.9, 0.17], 0xe8c977ff);
+            canvas.inked_curve(
+                &[-0.42, -0.52, -0.4, -0.95, 0.0, -0.95, 0.4, -0.95, 0.42, -0.52],
+                0xe8c977ff,
+            );
+            canvas.line(&[-0.36, -0.57, 0.36, -0.57], 0.09, 0xb0503cff);
+        }
+        Look::Mage => {
+            canvas.inked_oval([0.0, -0.44, 0.86, 0.15], 0x433a86ff);
+            canvas.inked_polygon(
+                &[-0.48, -0.5, -0.05, -1.1, 0.36, -1.3, 0.24, -1.0, 0.48, -0.5],
+                0x574cabff,
+            );
+            canvas.oval([0.0, -0.74, 0.09, 0.09], 0xf2c14eff);
+        }
+        _ => {}
     }
 }

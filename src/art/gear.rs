@@ -33,6 +33,26 @@ pub(super) fn weapon(canvas: &mut Canvas<'_>, weapon: Weapon) {
                 canvas.oval([x, y, 0.055, 0.055], EDGE);
             }
         }
+        Weapon::Bow => {
+            canvas.line(&[-0.25, -0.85, -0.25, 0.85], 0.05, EDGE);
+            let limb = [-0.25, -0.85, 0.85, 0.0, -0.25, 0.85];
+            canvas.arc(&limb, 0.26, INK);
+            canvas.arc(&limb, 0.12, WOOD);
+        }
+        Weapon::Staff => {
+            shaft(canvas, 0.7);
+            canvas.inked_oval([0.78, 0.0, 0.24, 0.2], 0x8fe3ffff);
+        }
+        Weapon::Cannon => {
+            canvas.inked_polygon(
+                &[
+                    -0.8, -0.24, 0.6, -0.17, 0.6, -0.24, 0.8, -0.24, 0.8, 0.24, 0.6, 0.24, 0.6,
+                    0.17, -0.8, 0.24,
+                ],
+                0x596070ff,
+            );
+        }
+        Weapon::Unarmed => {}
         Weapon::Fang => {
             canvas.inked_polygon(
                 &[-1.0, -0.09, 0.4, -0.09, 1.0, -0.35, 0.6, 0.0, 1.0, 0.35, 0.4, 0.09, -1.0, 0.09],
@@ -40,6 +60,13 @@ pub(super) fn weapon(canvas: &mut Canvas<'_>, weapon: Weapon) {
             );
         }
     }
+}
+
+pub(super) fn arrow(canvas: &mut Canvas<'_>) {
+    canvas.line(&[-1.0, 0.0, 0.7, 0.0], 0.22, INK);
+    canvas.line(&[-1.0, 0.0, 0.7, 0.0], 0.1, 0xd7a56cff);
+    canvas.inked_polygon(&[0.55, -0.18, 1.0, 0.0, 0.55, 0.18], EDGE);
+    canvas.polygon(&[-1.1, -0.22, -0.6, 0.0, -1.1, 0.22, -0.98, 0.0], 0xffffffff);
 }
 
 pub(super) fn boat(canvas: &mut Canvas<'_>) {

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::editor::Island;
+use crate::formats::templates::Template;
 use crate::hex::Hex;
 
 /// Paint a hex island, press Tab, and play it.
@@ -21,6 +22,16 @@ pub(super) struct Args {
 
 #[derive(Subcommand)]
 pub(super) enum Action {
+    /// Open a game as its players get it, with no editor
+    Play { level: PathBuf },
+    /// Play a game with no window, by a script
+    Run(RunArgs),
+    /// Pack a whole game into one .html file, or a .zip that holds it
+    Export {
+        level: PathBuf,
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+    },
     /// Summarise a level
     Info(InfoArgs),
     /// Find cheapest paths
@@ -29,7 +40,7 @@ pub(super) enum Action {
     Convert(ConvertArgs),
     /// Generate a playable island
     Generate(GenerateArgs),
-    /// List a level's design faults, and exit with 1 if it has any
+    /// List the design faults of a level and those that follow it, and exit with 1 if there are any
     Check { level: PathBuf },
     /// Run a recorded game with no window, and exit with 1 if it diverges
     Replay {
@@ -42,7 +53,37 @@ pub(super) enum Action {
     Init {
         #[arg(default_value = ".")]
         folder: PathBuf,
+        /// Write this whole game instead
+        #[arg(long, value_name = "NAME", long_help = templates())]
+        template: Option<String>,
     },
+}
+
+fn templates() -> String {
+    format!(
+        "Write this whole game instead: {}",
+        Vec::from_iter(Template::all().map(Template::name)).join(", ")
+    )
+}
+
+#[derive(clap::Args)]
+pub(super) struct RunArgs {
+    pub level: PathBuf,
+    /// A file with an order on each line: select, go, attack, build, wait or end
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// The same seed gives the same game
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Stop after this many, at 60 a second
+    #[arg(long, value_name = "N", default_value_t = 36_000)]
+    pub ticks: u32,
+    /// Save the game as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(clap::Args)]

@@ -39,7 +39,7 @@ pub(super) fn run(
     rules: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (level, rules) = open(&args.level, rules, false)?;
+    let (level, rules) = open(&args.level, rules)?;
     warn_of_unknown_kinds(&args.level, &level, &rules);
     let mut counts = level.palette.table(|_| 0_usize);
     level.cells.iter().for_each(|(_, id)| counts[id.slot()] += 1);

@@ -2,10 +2,13 @@
 
 mod args;
 mod commands;
+mod convert;
 mod info;
 mod path;
+mod run;
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -34,14 +37,19 @@ pub fn run() -> ExitCode {
     let rules = rules.as_deref();
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match action {
-        None => crate::app::launch(level.as_deref(), rules).map_err(Failure::Other),
+        None => crate::app::edit(level.as_deref(), rules).map_err(Failure::Other),
         Some(Action::Info(args)) => info::run(&args, rules, out),
         Some(Action::Path(args)) => path::run(&args, rules, out),
-        Some(Action::Convert(args)) => commands::convert(&args, rules),
-        Some(Action::Generate(args)) => commands::generate(&args, rules, out),
+        Some(Action::Convert(args)) => convert::convert(&args, rules),
+        Some(Action::Generate(args)) => convert::generate(&args, rules, out),
         Some(Action::Check { level }) => commands::check(&level, rules, out),
         Some(Action::Replay { file, json }) => commands::replay(&file, json, out),
-        Some(Action::Init { folder }) => commands::init(&folder, out),
+        Some(Action::Init { folder, template }) => {
+            commands::init(&folder, template.as_deref(), out)
+        }
+        Some(Action::Play { level }) => play(&level, rules),
+        Some(Action::Run(args)) => run::run(&args, rules, out),
+        Some(Action::Export { level, output }) => commands::export(&level, &output, rules, out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -54,6 +62,11 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn play(level: &Path, rules: Option<&Path>) -> Result<(), Failure> {
+    crate::app::play(level, rules.map(crate::formats::open_rules).transpose()?)
+        .map_err(Failure::Other)
 }
 
 /// Unlike `eprintln!`, it does not panic if stderr is closed.

@@ -24,7 +24,7 @@ pub(super) fn run(
         Some(path) => read_queries(path).map_err(|error| error.in_file(path))?,
         None => Vec::from_iter(args.from.zip(args.to)),
     };
-    let (level, _) = open(&args.level, rules, false)?;
+    let (level, _) = open(&args.level, rules)?;
     let mut finder = Pathfinder::new(Mover::ALL[args.mover as usize]);
     let (mut visited, mut too_far) = (0, None);
     for (done, &(from, to)) in (0_u64..).zip(&queries) {

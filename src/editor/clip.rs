@@ -2,41 +2,58 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::hex::{Direction, Hex, HexSet};
-use crate::level::{Level, Palette, Terrain, TerrainId, Unit};
+use crate::level::{Level, Palette, Terrain, TerrainId, Thing, Unit};
 
 #[derive(Clone)]
 pub(crate) struct Clip {
-    /// All relative to the cell that the clip is held by.
+    /// All relative to the cell that the clip is held by, patrols included.
     cells: Vec<(Hex, TerrainId)>,
-    units: Vec<(Hex, Unit)>,
-    goal: Option<Hex>,
+    pub units: Vec<(Hex, Unit)>,
+    pub things: Vec<(Hex, Thing)>,
+    pub goal: Option<Hex>,
     /// What the ids meant where they were copied, which may be another level.
     palette: Palette,
 }
 
 impl Clip {
     pub fn copy(level: &Level, selection: &HexSet, handle: Hex) -> Self {
-        let cells =
-            selection.iter().filter_map(|&cell| Some((cell - handle, level.cells.get(cell)?)));
+        let cells = selection.iter().filter_map(|&cell| Some((cell, level.cells.get(cell)?)));
         let mut cells: Vec<(Hex, TerrainId)> = cells.collect();
         cells.sort_unstable();
         let units = level.units().filter(|(cell, _)| selection.contains(cell));
-        Self {
+        let things = level.things.iter().filter(|(cell, _)| selection.contains(cell));
+        let clip = Self {
             cells,
-            units: units.map(|(cell, unit)| (cell - handle, unit.clone())).collect(),
-            goal: level.goal().filter(|goal| selection.contains(goal)).map(|goal| goal - handle),
+            units: units.map(|(cell, unit)| (cell, unit.clone())).collect(),
+            things: things.map(|(&cell, thing)| (cell, thing.clone())).collect(),
+            goal: level.goal().filter(|goal| selection.contains(goal)),
             palette: level.palette.clone(),
+        };
+        clip.transformed(|cell| cell - handle, |facing| facing)
+    }
+
+    pub fn shifted(&self, by: Hex) -> Self {
+        self.clone().transformed(|cell| cell + by, |facing| facing)
+    }
+
+    /// Turned (`Some`) or mirrored (`None`).
+    pub fn reoriented(self, turns: Option<i32>) -> Self {
+        match turns {
+            Some(turns) => {
+                self.transformed(|cell| cell.rotated(turns), |facing| facing.rotated(turns))
+            }
+            None => self.transformed(Hex::mirrored, Direction::mirrored),
         }
     }
 
-    pub fn rotate(&mut self, turns: i32) {
-        self.transform(|cell| cell.rotated(turns), |facing| facing.rotated(turns));
-    }
-
-    pub fn mirror(&mut self) {
-        self.transform(Hex::mirrored, Direction::mirrored);
+    /// Without the goal or the hero if the level has its own, which a paste must not move.
+    pub fn as_copy_for(&self, level: &Level) -> Self {
+        let (mut clip, has_hero) = (self.clone(), level.hero().is_some());
+        clip.goal.take_if(|_| level.goal().is_some());
+        clip.units.retain(|(_, unit)| !(has_hero && unit.is_hero()));
+        clip
     }
 
     pub fn len(&self) -> usize {
@@ -53,8 +70,19 @@ impl Clip {
         self.units.iter().map(move |(cell, unit)| (handle + *cell, unit))
     }
 
-    /// Terrains are matched by name, and added if missing. Returns the cells that it now covers.
-    pub fn paste(&self, level: &mut Level, handle: Hex) -> Result<HexSet, Refusal> {
+    pub fn covers(&self, handle: Hex) -> HexSet {
+        let pieces = self.units.iter().map(|it| it.0).chain(self.things.iter().map(|it| it.0));
+        self.cells
+            .iter()
+            .map(|it| it.0)
+            .chain(pieces)
+            .chain(self.goal)
+            .map(|cell| handle + cell)
+            .collect()
+    }
+
+    /// Terrains are matched by name, and added if missing.
+    pub fn paste(&self, level: &mut Level, handle: Hex) -> Result<(), Refusal> {
         let mut ids = FxHashMap::default();
         for &(_, id) in &self.cells {
             if let (false, Some(terrain)) = (ids.contains_key(&id), self.palette.get(id)) {
@@ -66,39 +94,48 @@ impl Clip {
         level
             .cells
             .set_all(self.cells.iter().map(|(cell, id)| (handle + *cell, ids.get(id).copied())))?;
-        for (cell, unit) in self.units_at(handle) {
-            place_unit(level, cell, unit.clone())?;
+        for (cell, unit) in &self.units {
+            let patrol = unit.patrol.iter().map(|&stop| handle + stop).collect();
+            level.set_unit(handle + *cell, Some(Unit { patrol, ..unit.clone() }))?;
         }
-        level.set_goal(self.goal.map(|goal| handle + goal).or(level.goal()))?;
-        let covered = self
-            .cells
-            .iter()
-            .map(|it| it.0)
-            .chain(self.units.iter().map(|it| it.0))
-            .chain(self.goal);
-        Ok(covered.map(|cell| handle + cell).collect())
+        for (cell, thing) in &self.things {
+            level.set_thing(handle + *cell, Some(thing.clone()))?;
+        }
+        Ok(level.set_goal(self.goal.map(|goal| handle + goal).or(level.goal()))?)
     }
 
-    fn transform(&mut self, place: impl Fn(Hex) -> Hex, face: impl Fn(Direction) -> Direction) {
-        self.cells.iter_mut().for_each(|(cell, _)| *cell = place(*cell));
-        self.units
+    fn transformed(
+        mut self,
+        place: impl Fn(Hex) -> Hex,
+        face: impl Fn(Direction) -> Direction,
+    ) -> Self {
+        let cells = self
+            .cells
             .iter_mut()
-            .for_each(|(cell, unit)| (*cell, unit.facing) = (place(*cell), face(unit.facing)));
-        self.goal = self.goal.map(place);
+            .map(|it| &mut it.0)
+            .chain(self.things.iter_mut().map(|it| &mut it.0));
+        cells.chain(&mut self.goal).for_each(|cell| *cell = place(*cell));
+        for (cell, unit) in &mut self.units {
+            (*cell, unit.facing) = (place(*cell), face(unit.facing));
+            unit.patrol.iter_mut().for_each(|stop| *stop = place(*stop));
+        }
+        self
     }
 }
 
 /// There is one hero, so placing it again moves it.
-pub(crate) fn place_unit(level: &mut Level, cell: Hex, unit: Unit) -> Result<(), Refusal> {
+pub(crate) fn place_unit(level: &mut Level, cell: Hex, mut unit: Unit) -> Result<(), Refusal> {
     if let Some(old) = unit.is_hero().then(|| level.hero()).flatten() {
+        unit = Unit { facing: unit.facing, ..level.units[&old].clone() };
         level.set_unit(old, None)?;
     }
     Ok(level.set_unit(cell, Some(unit))?)
 }
 
-/// Removes a cell's unit and goal.
+/// Removes a cell's unit, thing and goal.
 pub(super) fn clear_pieces(level: &mut Level, cell: Hex) -> Result<(), Refusal> {
     level.set_goal(level.goal().filter(|&goal| goal != cell))?;
+    level.set_thing(cell, None)?;
     Ok(level.set_unit(cell, None)?)
 }
 

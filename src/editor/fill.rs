@@ -1,6 +1,6 @@
 //! Patches of one terrain, for the fill and the same-terrain selection.
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::hex::{Hex, HexSet};
 use crate::level::{Level, MAX_CELLS, Mover, Palette, TOO_MANY_CELLS};
 use crate::nav::Regions;
@@ -34,6 +34,8 @@ fn is_open_sea(level: &Level, cell: Hex) -> bool {
         palette.set(id, Some(terrain.clone().sailable(0)));
     }
     let mut regions = Regions::new(Mover::Sail);
-    regions.sync(&Level { palette, ..level.clone() });
+    let mut level = Level { palette, ..level.clone() };
+    level.settings.is_void = false;
+    regions.sync(&level);
     regions.connects(cell, Hex::new(2 * Hex::LIMIT, 0))
 }

@@ -1,36 +1,63 @@
-//! A level with undo. Tools just change the level; a step is whatever differs when they finish.
+//! A level and its rules, with undo. Tools just change them; a step is whatever differs when they finish.
 
-use super::Refusal;
-use super::edit::Edit;
+use std::collections::VecDeque;
+
+use super::edit::{Draft, Edit};
+use super::refusal::Refusal;
+use super::selection::Selection;
 use crate::hex::Hex;
 use crate::level::{Cell, Level, TerrainId};
+use crate::rules::{Rules, RulesData};
+
+/// Past either, the oldest steps are forgotten. The newest is always kept.
+pub(super) const MAX_STEPS: usize = 10_000;
+pub(super) const MAX_BYTES: usize = 256 << 20;
+
+struct Step {
+    /// Never used again.
+    number: u64,
+    edit: Edit,
+    bytes: usize,
+}
 
 pub(crate) struct Editor {
-    level: Level,
-    /// The level as it was when the last step was closed.
-    settled: Level,
-    /// Each step has a number that is never used again.
-    done: Vec<(u64, Edit)>,
-    undone: Vec<(u64, Edit)>,
+    now: Draft,
+    /// As things were when the last step was closed.
+    settled: Draft,
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
     steps_made: u64,
     /// Undo and redo reach only steps with a higher number.
     fence: u64,
+    /// Whether the step in progress has a change in it.
+    is_in_step: bool,
 }
 
 impl Editor {
-    pub fn new(level: Level) -> Self {
-        Self {
-            settled: level.clone(),
-            level,
-            done: Vec::new(),
-            undone: Vec::new(),
-            steps_made: 0,
-            fence: 0,
-        }
+    pub fn new(level: Level, rules: Rules) -> Self {
+        let now = Draft { level, rules, selection: Selection::default() };
+        let (done, undone) = (VecDeque::new(), Vec::new());
+        Self { settled: now.clone(), now, done, undone, steps_made: 0, fence: 0, is_in_step: false }
     }
 
     pub fn level(&self) -> &Level {
-        &self.level
+        &self.now.level
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.now.rules
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.now.selection
+    }
+
+    /// Selecting is not a step, but undo brings back what was selected before one.
+    pub fn select(&mut self, selection: Selection) {
+        if !self.is_in_step {
+            self.settled.selection = selection.clone();
+        }
+        self.now.selection = selection;
     }
 
     /// Makes a change as part of the step in progress. One that fails leaves no trace.
@@ -38,20 +65,56 @@ impl Editor {
         &mut self,
         change: impl FnOnce(&mut Level) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let mut changed = self.level.clone();
-        change(&mut changed)?;
-        self.level = changed;
+        let (old, mut new) = (&self.now.level, self.now.level.clone());
+        change(&mut new)?;
+        if !std::sync::Arc::ptr_eq(&new.settings.story, &old.settings.story) {
+            new.story().validate().map_err(|(_, error)| error)?;
+        }
+        if !std::sync::Arc::ptr_eq(&new.units, &old.units) {
+            new.validate_patrols()?;
+        }
+        if !new.is_clone_of(old) {
+            self.now.selection.put_down();
+            (self.now.level, self.is_in_step) = (new, true);
+        }
         Ok(())
+    }
+
+    /// The same for a change that may touch the rules too.
+    pub fn change_both(
+        &mut self,
+        change: impl FnOnce(&mut Level, &mut RulesData) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let (old, mut data) = (self.now.rules.clone(), self.now.rules.data().clone());
+        let mut changed = None;
+        self.change(|level| {
+            change(level, &mut data)?;
+            changed = (data != *old.data()).then(|| Rules::new(data)).transpose()?;
+            Ok(())
+        })?;
+        changed.into_iter().for_each(|rules| self.set_rules(rules));
+        Ok(())
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        (self.now.rules, self.is_in_step) = (rules, true);
     }
 
     /// Closes the step in progress, unless it changed nothing.
     pub fn settle(&mut self) {
-        if let Some(edit) = Edit::between(&self.settled, &self.level) {
+        if let Some(edit) = std::mem::take(&mut self.is_in_step)
+            .then(|| Edit::between(&self.settled, &self.now))
+            .flatten()
+        {
             self.steps_made += 1;
-            self.done.push((self.steps_made, edit));
+            self.done.push_back(Step { number: self.steps_made, bytes: edit.bytes(), edit });
             self.undone.clear();
+            let mut bytes: usize = self.done.iter().map(|step| step.bytes).sum();
+            while self.done.len() > 1 && (self.done.len() > MAX_STEPS || bytes > MAX_BYTES) {
+                bytes -= self.done.pop_front().map_or(0, |step| step.bytes);
+            }
         }
-        self.settled = self.level.clone();
+        self.settled = self.now.clone();
     }
 
     /// Makes a change that is a step of its own.
@@ -67,22 +130,26 @@ impl Editor {
 
     /// Swaps in a whole level, as one step.
     pub fn replace(&mut self, mut new: Level) -> Result<(), Refusal> {
-        self.step(|level| {
+        self.settle();
+        self.change(|level| {
             new.settings.rules_file = level.settings.rules_file.take();
             *level = new;
             Ok(())
-        })
+        })?;
+        self.select(Selection::default());
+        self.settle();
+        Ok(())
     }
 
     /// Which file holds the rules follows from where things were saved, so it is outside undo.
     pub fn rename_rules(&mut self, name: Option<String>) {
-        self.settled.settings.rules_file.clone_from(&name);
-        self.level.settings.rules_file = name;
+        self.settled.level.settings.rules_file.clone_from(&name);
+        self.now.level.settings.rules_file = name;
     }
 
     /// Takes back the step in progress.
     pub fn abandon(&mut self) {
-        self.level = self.settled.clone();
+        (self.now, self.is_in_step) = (self.settled.clone(), false);
     }
 
     /// Repaints a terrain's cells, and takes it out of the palette.
@@ -98,22 +165,23 @@ impl Editor {
 
     /// The cells that redo (`forward`) or undo would write, if there is a step to take.
     pub fn next_step(&self, forward: bool) -> Option<impl Iterator<Item = (Hex, Cell)>> {
-        let (number, edit) = if forward { self.undone.last()? } else { self.done.last()? };
-        (*number > self.fence).then(|| edit.cells(forward))
+        let step = if forward { self.undone.last()? } else { self.done.back()? };
+        (step.number > self.fence).then(|| step.edit.cells(forward))
     }
 
     /// Redoes (`forward`) or undoes a step, and returns whether there was one.
     pub fn travel(&mut self, forward: bool) -> bool {
         self.settle();
-        let (from, to) = if forward {
-            (&mut self.undone, &mut self.done)
+        let has_step = self.next_step(forward).is_some();
+        let step = has_step.then(|| if forward { self.undone.pop() } else { self.done.pop_back() });
+        let Some(step) = step.flatten() else { return false };
+        step.edit.apply(&mut self.now, forward);
+        self.settled = self.now.clone();
+        if forward {
+            self.done.push_back(step)
         } else {
-            (&mut self.done, &mut self.undone)
-        };
-        let Some(step) = from.pop_if(|(number, _)| *number > self.fence) else { return false };
-        step.1.apply(&mut self.level, forward);
-        self.settled = self.level.clone();
-        to.push(step);
+            self.undone.push(step)
+        }
         true
     }
 
@@ -121,12 +189,5 @@ impl Editor {
     pub fn set_fenced(&mut self, fenced: bool) {
         self.settle();
         self.fence = if fenced { self.steps_made } else { 0 };
-    }
-
-    /// A number that is the same whenever undo or redo returns to this state. `None` in mid-step.
-    pub fn state(&self) -> Option<u64> {
-        self.level
-            .is_clone_of(&self.settled)
-            .then(|| self.done.last().map_or(0, |(number, _)| *number))
     }
 }

@@ -2,30 +2,31 @@
 
 mod check;
 mod clip;
+mod complete;
 mod edit;
 mod fill;
 mod generate;
 mod history;
+mod kinds;
+mod refusal;
+mod rename;
+mod selection;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod toolbox;
 
-pub(crate) use check::{Checker, unknown_kinds};
+pub(crate) use check::{Checker, Subject, kinds_in_play, unknown_kinds};
 pub use check::{Problem, check};
 pub(crate) use clip::place_unit;
+pub(crate) use complete::Choices;
+pub(crate) use edit::differ;
 pub use generate::Island;
 pub(crate) use history::Editor;
+pub(crate) use kinds::{add_kind, add_touch_trigger, remove_kind, uses_of};
+pub(crate) use refusal::Refusal;
+pub(crate) use rename::{Named, rename};
 pub(crate) use shapes::{Symmetry, thick_line};
-pub(crate) use toolbox::{Button, Tool, Toolbox};
-
-use crate::level::LevelError;
-
-/// Why a tool did nothing.
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("The open sea has no edge to fill up to. Draw a shore around it first.")]
-    OpenSea,
-    #[error("That was not done: {0}.")]
-    Level(#[from] LevelError),
-}
+pub(crate) use tool::{Button, Stamp, Tool};
+pub(crate) use toolbox::Toolbox;

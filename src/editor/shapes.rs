@@ -37,18 +37,19 @@ pub(crate) fn thick_line(from: Hex, to: Hex, radius: u32) -> impl Iterator<Item 
     from.within(radius).chain(from.line_to(to).skip(1).flat_map(move |cell| cell.ring(radius)))
 }
 
-/// The painted cells, units and goal whose centres lie in the box that two cells span.
+/// The painted cells and pieces whose centres lie in the box that two cells span.
 pub(super) fn contents_between(level: &Level, a: Hex, b: Hex) -> impl Iterator<Item = Hex> {
-    let (least, most) = (a.center().min(b.center()) - 0.1, a.center().max(b.center()) + 0.1);
+    let shown = move |cell: Hex| level.turn().rotate(cell.center());
+    let (least, most) = (shown(a).min(shown(b)) - 0.1, shown(a).max(shown(b)) + 0.1);
     let overlaps = move |from: DVec2, to: DVec2| from.cmple(most).all() && to.cmpge(least).all();
-    let span = Hex::new(CHUNK_SIDE, CHUNK_SIDE).center();
+    let span = DVec2::splat(Hex::new(CHUNK_SIDE, CHUNK_SIDE).center().length());
     let chunks = level.cells.keys().into_iter().filter(move |&key| {
-        let corner = cell_in_chunk(key, 0).center();
-        overlaps(corner, corner + span)
+        let corner = shown(cell_in_chunk(key, 0));
+        overlaps(corner - span, corner + span)
     });
     let painted = chunks.flat_map(|key| level.cells.painted_in(key)).map(|(cell, _)| cell);
-    let all = painted.chain(level.units().map(|(cell, _)| cell)).chain(level.goal());
-    all.filter(move |cell| overlaps(cell.center(), cell.center()))
+    let all = painted.chain(level.piece_cells());
+    all.filter(move |cell| overlaps(shown(*cell), shown(*cell)))
 }
 
 /// The cell nearest the mean of some cells.

@@ -2,7 +2,7 @@ use super::*;
 use crate::formats::{builtin_rules, level_from_toml, level_to_toml};
 use crate::hex::{Direction, Hex, HexSet};
 use crate::level::tests::{meadow, paint, random_cell};
-use crate::level::{Level, Terrain, Unit};
+use crate::level::{Level, Terrain, Thing, Unit};
 
 struct Desk {
     editor: Editor,
@@ -11,7 +11,7 @@ struct Desk {
 
 impl Desk {
     fn with(level: Level) -> Self {
-        Self { editor: Editor::new(level), tools: Toolbox::new() }
+        Self { editor: Editor::new(level, builtin_rules()), tools: Toolbox::new() }
     }
 
     fn on_empty_sea() -> Self {
@@ -47,7 +47,13 @@ impl Desk {
             || editor.level().terrains().nth(rng.u32(0..=count) as usize).map(|it| it.0);
         let (terrain, other) = (terrain(), terrain());
         match rng.u8(0..26) {
-            0..4 => tools.choose(Tool::ALL[rng.u8(0..12) as usize]),
+            0..4 => tools.choose(
+                Tool::ALL
+                    .into_iter()
+                    .chain([Tool::Area(0), Tool::Patrol])
+                    .nth(rng.u8(0..14).into())
+                    .unwrap(),
+            ),
             4..9 => tools.press(
                 editor,
                 cell,
@@ -60,10 +66,15 @@ impl Desk {
                     (terrain, rng.u32(0..3), Symmetry::ALL[rng.u8(0..5) as usize])
             }
             16 => {
-                tools.unit.kind = ["hero", "imp", "no \"such\" kind"][rng.u8(0..3) as usize].into()
+                let kind = ["hero", "imp", "no \"such\" kind", "key"][rng.u8(0..4) as usize];
+                tools.stamp = if kind == "key" {
+                    Stamp::Thing(Thing::new(kind))
+                } else {
+                    Stamp::Unit(Unit::new(kind, Direction::S))
+                };
             }
-            17 => tools.copy(editor.level()),
-            18 => drop(tools.start_paste()),
+            17 => tools.copy(editor),
+            18 => drop(tools.start_paste(editor.level())),
             19 => tools.reorient(editor, rng.bool().then_some(1))?,
             20 => tools.delete_selection(editor)?,
             21 => tools.cancel(editor),
@@ -90,7 +101,10 @@ impl Desk {
 #[test]
 fn any_sequence_of_tools_undoes_redoes_and_survives_saving() {
     for seed in 0..60 {
-        let (mut rng, first) = (fastrand::Rng::with_seed(seed), meadow(6));
+        let (mut rng, first) = (
+            fastrand::Rng::with_seed(seed),
+            crate::sim::tests::Scene::empty().area("yard", []).level,
+        );
         let mut desk = Desk::with(first.clone());
         for _ in 0..150 {
             let _ = desk.act_at_random(&mut rng);
@@ -165,9 +179,9 @@ fn a_flower_keeps_its_shape_on_odd_and_even_columns() {
     let places = [Hex::new(1, 0), Hex::new(6, 0), Hex::new(-7, 3)];
     desk.drag(Tool::Hexagon, places[0], Hex::new(2, 0)).unwrap();
     desk.click(Tool::Wand, places[0]);
-    desk.tools.copy(desk.editor.level());
+    desk.tools.copy(&desk.editor);
     for place in &places[1..] {
-        desk.tools.start_paste();
+        desk.tools.start_paste(desk.editor.level());
         desk.paste(*place);
     }
     assert_eq!(desk.cells("grass"), places.iter().flat_map(|it| it.within(1)).collect());
@@ -177,12 +191,12 @@ fn a_flower_keeps_its_shape_on_odd_and_even_columns() {
 fn a_paste_turns_with_its_units_and_brings_its_terrain_to_another_level() {
     let mut desk = Desk::on_empty_sea();
     desk.drag(Tool::Line, Hex::new(0, -1), Hex::new(0, 1)).unwrap();
-    desk.tools.unit = Unit::new("imp", Direction::N);
-    desk.click(Tool::Unit, Hex::new(0, -1));
+    desk.tools.stamp = Stamp::Unit(Unit::new("imp", Direction::N));
+    desk.click(Tool::Piece, Hex::new(0, -1));
     desk.click(Tool::Wand, Hex::ZERO);
-    desk.tools.copy(desk.editor.level());
-    desk.editor = Editor::new(Level::new());
-    desk.tools.start_paste();
+    desk.tools.copy(&desk.editor);
+    desk.editor = Editor::new(Level::new(), builtin_rules());
+    desk.tools.start_paste(desk.editor.level());
     desk.tools.reorient(&mut desk.editor, Some(1)).unwrap();
     desk.paste(Hex::ZERO);
     assert_eq!(desk.cells("grass"), Hex::new(1, -1).line_to(Hex::new(-1, 1)).collect());
@@ -205,8 +219,8 @@ fn each_kind_of_change_undoes_exactly_and_no_change_adds_no_step() {
     let mut desk = Desk::with(meadow(3));
     let mut history = vec![desk.editor.level().clone()];
     for cell in [Hex::ZERO, Hex::new(1, 0)] {
-        desk.click(Tool::Unit, cell);
-        desk.click(Tool::Unit, cell);
+        desk.click(Tool::Piece, cell);
+        desk.click(Tool::Piece, cell);
         desk.click(Tool::Brush, cell);
         history.push(desk.editor.level().clone());
     }

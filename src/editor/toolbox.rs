@@ -1,51 +1,20 @@
 //! What pressing, dragging and releasing on cells does with each tool.
 
+use std::sync::Arc;
+
 use super::clip::{Clip, clear_pieces, erase, place_unit};
-use super::shapes::{Symmetry, contents_between, middle_of, thick_line};
-use super::{Editor, Refusal, fill};
+use super::fill;
+use super::history::Editor;
+use super::refusal::Refusal;
+use super::selection::Selection;
+use super::shapes::{Symmetry, contents_between, thick_line};
+use super::tool::{Button, Stamp, Tool};
 use crate::geom::angle_of;
 use crate::hex::{Direction, Hex, HexSet};
 use crate::level::{Cell, HERO, Level, MAX_CELLS, TOO_MANY_CELLS, TerrainId, Unit};
 
-/// A preview with more cells than this shows only an outline or a part.
-const PREVIEW_CELLS: usize = 8000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Tool {
-    #[default]
-    Brush,
-    Eraser,
-    Line,
-    Ring,
-    Hexagon,
-    Fill,
-    Eyedropper,
-    Select,
-    Wand,
-    Unit,
-    Goal,
-    Ruler,
-}
-
-impl Tool {
-    pub const ALL: [Self; 12] = {
-        use Tool::*;
-        [Brush, Eraser, Line, Ring, Hexagon, Fill, Eyedropper, Select, Wand, Unit, Goal, Ruler]
-    };
-
-    /// Whether it lays down the chosen terrain.
-    pub fn paints(self) -> bool {
-        matches!(self, Self::Brush | Self::Line | Self::Ring | Self::Hexagon | Self::Fill)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Button {
-    Use,
-    /// As `Use`, but a selection grows and is not replaced.
-    Add,
-    Erase,
-}
+/// A preview with more cells than this shows only an outline, or a sample of one.
+pub(super) const PREVIEW_CELLS: usize = 8000;
 
 /// From a press to its release.
 #[derive(Clone, Copy)]
@@ -64,8 +33,9 @@ pub(crate) struct Toolbox {
     pub radius: u32,
     pub symmetry: Symmetry,
     pub symmetry_center: Hex,
-    pub unit: Unit,
-    pub selection: HexSet,
+    pub stamp: Stamp,
+    /// The cell whose unit and thing have their form open.
+    pub picked: Option<Hex>,
     pub ruler: Option<(Hex, Hex)>,
     /// What is being pasted or moved. It follows the pointer.
     pub carried: Option<Clip>,
@@ -83,8 +53,8 @@ impl Toolbox {
             radius: 0,
             symmetry: Symmetry::Off,
             symmetry_center: Hex::ZERO,
-            unit: Unit::new(HERO, Direction::S),
-            selection: HexSet::default(),
+            stamp: Stamp::Unit(Unit::new(HERO, Direction::S)),
+            picked: None,
             ruler: None,
             carried: None,
             clipboard: None,
@@ -98,6 +68,7 @@ impl Toolbox {
 
     pub fn choose(&mut self, tool: Tool) {
         self.tool = tool;
+        self.picked.take_if(|_| !matches!(tool, Tool::Piece | Tool::Select | Tool::Patrol));
         if self.gesture.is_none() {
             self.carried = None;
         }
@@ -125,26 +96,35 @@ impl Toolbox {
         self.release(editor)?;
         editor.settle();
         if let Some(clip) = self.carried.take() {
-            return if button == Button::Erase {
-                Ok(())
-            } else {
-                self.put_down(editor, &clip, cell)
-            };
+            return if button == Button::Erase { Ok(()) } else { float(editor, clip, cell) };
         }
-        let places = matches!(self.tool, Tool::Unit | Tool::Goal);
-        let tool = if button == Button::Erase && !places { Tool::Eraser } else { self.tool };
+        let tool = if button == Button::Erase && !self.tool.has_own_eraser() {
+            Tool::Eraser
+        } else {
+            self.tool
+        };
         self.gesture = Some(Gesture { tool, button, start: cell, last: cell, joined: false });
-        match tool {
-            Tool::Fill => editor.change(|level| self.fill(level, cell))?,
-            Tool::Select if button == Button::Use && self.selection.contains(&cell) => {
-                self.carried = Some(Clip::copy(editor.level(), &self.selection, cell));
-                editor.change(|level| erase(level, &Vec::from_iter(self.selection.drain())))?;
+        match (tool, button) {
+            (Tool::Fill, _) => editor.change(|level| self.fill(level, cell))?,
+            (Tool::Select, Button::Use) if editor.selection().cells().contains(&cell) => {
+                self.carried = Some(lift(editor, Some(cell))?.0);
             }
-            Tool::Select | Tool::Wand if button == Button::Use => self.selection.clear(),
+            (Tool::Select | Tool::Wand, Button::Use) => editor.select(Selection::default()),
+            (Tool::Piece, Button::Use) if has_piece(editor.level(), cell) => {
+                self.picked = Some(cell)
+            }
+            (Tool::Piece, Button::Use | Button::Add) => {
+                self.picked = None;
+                editor.change(|level| match &self.stamp {
+                    Stamp::Unit(unit) => place_unit(level, cell, unit.clone()),
+                    Stamp::Thing(thing) => Ok(level.set_thing(cell, Some(thing.clone()))?),
+                })?;
+            }
+            (Tool::Patrol, _) => editor.change(|level| self.toggle_stop(level, cell, button))?,
             _ => {}
         }
         if tool == Tool::Wand {
-            self.selection.extend(fill::patch(editor.level(), cell)?);
+            add_to_selection(editor, fill::patch(editor.level(), cell)?);
         }
         self.drag(editor, cell)
     }
@@ -154,31 +134,42 @@ impl Toolbox {
             return Ok(());
         };
         self.gesture = Some(Gesture { last: cell, joined: true, ..gesture });
-        let from = if gesture.joined { gesture.last } else { cell };
+        let (from, erases) =
+            (if gesture.joined { gesture.last } else { cell }, gesture.button == Button::Erase);
         let stroke = || self.with_images(thick_line(from, cell, self.radius));
         match gesture.tool {
-            Tool::Brush => {
-                return editor.change(|level| Ok(level.paint(stroke()?, self.terrain(level))?));
+            Tool::Brush => editor.change(|level| Ok(level.paint(stroke()?, self.terrain(level))?)),
+            Tool::Eraser => editor.change(|level| erase(level, &stroke()?)),
+            Tool::Area(index) => {
+                editor.change(|level| paint_area(level, index, &stroke()?, erases))
             }
-            Tool::Eraser => return editor.change(|level| erase(level, &stroke()?)),
-            Tool::Unit | Tool::Goal if gesture.button == Button::Erase => {
-                return editor.change(|level| {
-                    from.line_to(cell).try_for_each(|cell| clear_pieces(level, cell))
-                });
-            }
-            Tool::Unit => {
-                if cell != gesture.start {
-                    self.unit.facing =
-                        Direction::nearest(angle_of((cell - gesture.start).center()));
+            Tool::Piece | Tool::Goal if erases => editor
+                .change(|level| from.line_to(cell).try_for_each(|cell| clear_pieces(level, cell))),
+            Tool::Piece if cell != gesture.start => {
+                let facing = Direction::nearest(angle_of((cell - gesture.start).center()));
+                if let Stamp::Unit(unit) = &mut self.stamp {
+                    unit.facing = facing;
                 }
-                return editor.change(|level| place_unit(level, gesture.start, self.unit.clone()));
+                let turned = editor
+                    .level()
+                    .units
+                    .get(&gesture.start)
+                    .map(|it| Unit { facing, ..it.clone() });
+                editor.change(|level| Ok(level.set_unit(gesture.start, turned)?))
             }
-            Tool::Goal => return editor.change(|level| Ok(level.set_goal(Some(cell))?)),
-            Tool::Eyedropper => self.terrain = editor.level().cells.get(cell).or(self.terrain),
-            Tool::Ruler => self.ruler = Some((gesture.start, cell)),
-            _ => {}
+            Tool::Goal => editor.change(|level| Ok(level.set_goal(Some(cell))?)),
+            tool => {
+                self.terrain = editor
+                    .level()
+                    .cells
+                    .get(cell)
+                    .filter(|_| tool == Tool::Eyedropper)
+                    .or(self.terrain);
+                self.ruler =
+                    if tool == Tool::Ruler { Some((gesture.start, cell)) } else { self.ruler };
+                Ok(())
+            }
         }
-        Ok(())
     }
 
     /// The pointer left the map or the camera jumped, so the next cell is not joined to the last.
@@ -190,28 +181,35 @@ impl Toolbox {
         let Some(Gesture { tool, start, last, .. }) = self.gesture.take() else { return Ok(()) };
         let mut result = Ok(());
         match (tool, self.carried.take()) {
-            (_, Some(clip)) => result = self.put_down(editor, &clip, last),
+            (_, Some(clip)) => result = float(editor, clip, last),
             (Tool::Line | Tool::Ring | Tool::Hexagon, _) => {
                 result = editor.change(|level| {
                     Ok(level.paint(self.shape(tool, start, last)?, self.terrain(level))?)
                 });
             }
             (Tool::Select, _) => {
-                self.selection.extend(contents_between(editor.level(), start, last))
+                add_to_selection(editor, contents_between(editor.level(), start, last).collect())
             }
             (Tool::Eyedropper, _) => self.tool = Tool::Brush,
             _ => {}
+        }
+        if tool == Tool::Select {
+            self.picked =
+                Some(start).filter(|&cell| cell == last && has_piece(editor.level(), cell));
         }
         editor.settle();
         result
     }
 
-    /// Backs out of one thing: the gesture, else the paste, else the selection and the ruler.
+    /// Backs out of one thing: the gesture, the paste, a tool that a form lent, or else the selection.
     pub fn cancel(&mut self, editor: &mut Editor) {
         if self.gesture.take().is_some() {
             editor.abandon();
+        } else if !Tool::ALL.contains(&self.tool) {
+            self.tool = Tool::Piece;
         } else if self.carried.is_none() {
-            (self.selection, self.ruler) = Default::default();
+            editor.select(Selection::default());
+            (self.ruler, self.picked) = (None, None);
         }
         self.carried = None;
     }
@@ -221,47 +219,43 @@ impl Toolbox {
         *self = Self { clipboard: self.clipboard.take(), ..Self::new() };
     }
 
-    pub fn copy(&mut self, level: &Level) {
-        if !self.selection.is_empty() {
-            self.clipboard = Some(Clip::copy(level, &self.selection, middle_of(&self.selection)));
+    pub fn copy(&mut self, editor: &Editor) {
+        if !editor.selection().cells().is_empty() {
+            self.clipboard = Some(editor.selection().copy(editor.level(), None).0);
         }
     }
 
     pub fn delete_selection(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
-        editor.step(|level| erase(level, &Vec::from_iter(self.selection.drain())))
+        self.release(editor)?;
+        editor.settle();
+        lift(editor, None)?;
+        editor.settle();
+        Ok(())
     }
 
-    pub fn select_all(&mut self, level: &Level) {
-        let painted = level.cells.iter().map(|(cell, _)| cell);
-        self.selection =
-            painted.chain(level.units().map(|(cell, _)| cell)).chain(level.goal()).collect();
+    pub fn select_all(&mut self, editor: &mut Editor) {
+        let painted = editor.level().cells.iter().map(|(cell, _)| cell);
+        editor.select(Selection::of(painted.chain(editor.level().piece_cells()).collect()));
     }
 
     /// Picks up a copy of the clipboard, if there is anything on it.
-    pub fn start_paste(&mut self) -> bool {
+    pub fn start_paste(&mut self, level: &Level) -> bool {
         if self.gesture.is_none() {
-            self.carried.clone_from(&self.clipboard);
+            self.carried = self.clipboard.as_ref().map(|clip| clip.as_copy_for(level));
         }
         self.clipboard.is_some()
     }
 
     /// Turns (`Some`) or mirrors (`None`) what is carried, else the unit to place, else the selection.
     pub fn reorient(&mut self, editor: &mut Editor, turns: Option<i32>) -> Result<(), Refusal> {
-        let apply = |clip: &mut Clip| match turns {
-            Some(turns) => clip.rotate(turns),
-            None => clip.mirror(),
-        };
-        if let Some(clip) = &mut self.carried {
-            apply(clip);
-        } else if self.tool == Tool::Unit {
-            self.unit.facing =
-                turns.map_or(self.unit.facing.mirrored(), |turns| self.unit.facing.rotated(turns));
-        } else if !self.selection.is_empty() && self.gesture.is_none() {
-            let handle = middle_of(&self.selection);
-            let mut clip = Clip::copy(editor.level(), &self.selection, handle);
-            apply(&mut clip);
-            editor.change(|level| erase(level, &Vec::from_iter(self.selection.drain())))?;
-            return self.put_down(editor, &clip, handle);
+        if let Some(clip) = self.carried.take() {
+            self.carried = Some(clip.reoriented(turns));
+        } else if let (Tool::Piece, Stamp::Unit(unit)) = (self.tool, &mut self.stamp) {
+            unit.facing = turns.map_or(unit.facing.mirrored(), |turns| unit.facing.rotated(turns));
+        } else if !editor.selection().cells().is_empty() && self.gesture.is_none() {
+            editor.settle();
+            let (clip, handle) = lift(editor, None)?;
+            return float(editor, clip.reoriented(turns), handle);
         }
         Ok(())
     }
@@ -269,10 +263,22 @@ impl Toolbox {
     /// The cells that the tool would touch with the pointer on `cell`.
     pub fn preview(&self, level: &Level, cell: Hex) -> HexSet {
         let (tool, start) = self.gesture.map_or((self.tool, cell), |it| (it.tool, it.start));
+        let (size, width) = (start.distance(cell) as usize, self.radius as usize + 1);
+        let sparse = |count: usize, at: &dyn Fn(usize) -> Hex| {
+            self.with_images((0..count).step_by(1 + count / PREVIEW_CELLS).map(at))
+        };
         let cells = match tool {
-            Tool::Brush | Tool::Eraser => self.with_images(cell.within(self.radius)),
-            Tool::Hexagon if start.distance(cell) > Self::MAX_RADIUS => {
-                self.with_images(start.ring(start.distance(cell)))
+            Tool::Brush | Tool::Eraser | Tool::Area(_) => {
+                self.with_images(cell.within(self.radius))
+            }
+            Tool::Line if 6 * width * size > 4 * PREVIEW_CELLS => sparse(size + 1, &|step| {
+                Hex::at(start.center().lerp(cell.center(), step as f64 / size as f64))
+            }),
+            Tool::Ring | Tool::Hexagon
+                if 6 * size * if tool == Tool::Ring { width.min(size) } else { size / 2 }
+                    > PREVIEW_CELLS =>
+            {
+                sparse(6 * size, &|step| start.on_ring(size as u32, step as u32))
             }
             Tool::Line | Tool::Ring | Tool::Hexagon => self.shape(tool, start, cell),
             Tool::Fill | Tool::Wand => {
@@ -285,16 +291,20 @@ impl Toolbox {
         HexSet::from_iter(cells.unwrap_or_default())
     }
 
-    fn put_down(&mut self, editor: &mut Editor, clip: &Clip, handle: Hex) -> Result<(), Refusal> {
-        let result = editor
-            .change(|level| clip.paste(level, handle).map(|covered| self.selection = covered));
-        // A move that cannot land goes back to where it came from.
-        if result.is_ok() {
-            editor.settle()
+    /// A click adds a stop, and the right button takes one away.
+    fn toggle_stop(&self, level: &mut Level, cell: Hex, button: Button) -> Result<(), Refusal> {
+        let Some((at, mut unit)) =
+            self.picked.and_then(|at| Some((at, level.units.get(&at)?.clone())))
+        else {
+            return Ok(());
+        };
+        if button == Button::Erase {
+            unit.patrol.retain(|&stop| stop != cell)
         } else {
-            editor.abandon()
+            unit.patrol.push(cell)
         }
-        result
+        unit.patrol.dedup();
+        Ok(level.set_unit(at, Some(unit))?)
     }
 
     fn fill(&self, level: &mut Level, cell: Hex) -> Result<(), Refusal> {
@@ -328,4 +338,50 @@ impl Toolbox {
         };
         Ok((0..self.symmetry.count()).flat_map(image).collect())
     }
+}
+
+fn has_piece(level: &Level, cell: Hex) -> bool {
+    level.units.contains_key(&cell) || level.things.contains_key(&cell)
+}
+
+fn add_to_selection(editor: &mut Editor, cells: Vec<Hex>) {
+    editor.select(Selection::of(editor.selection().cells().iter().copied().chain(cells).collect()));
+}
+
+/// Takes the selection out of the level, as part of the step in progress.
+fn lift(editor: &mut Editor, handle: Option<Hex>) -> Result<(Clip, Hex), Refusal> {
+    let selection = editor.selection().clone();
+    let held = selection.copy(editor.level(), handle);
+    editor.change(|level| selection.lift(level))?;
+    editor.select(Selection::default());
+    Ok(held)
+}
+
+/// Ends the step. A move that cannot land goes back to where it came from.
+fn float(editor: &mut Editor, clip: Clip, handle: Hex) -> Result<(), Refusal> {
+    let mut selection = Selection::default();
+    let result =
+        editor.change(|level| Selection::floating(level, clip, handle).map(|it| selection = it));
+    match result {
+        Ok(()) => editor.select(selection),
+        Err(_) => editor.abandon(),
+    }
+    editor.settle();
+    result
+}
+
+fn paint_area(level: &mut Level, index: usize, cells: &[Hex], erases: bool) -> Result<(), Refusal> {
+    let is_new =
+        |area: &&crate::level::Area| cells.iter().any(|cell| area.cells.contains(cell) == erases);
+    if level.story().areas.get(index).filter(is_new).is_some() {
+        let area = Arc::make_mut(&mut level.story_mut().areas[index].cells);
+        for &cell in cells {
+            if erases {
+                area.remove(&cell)
+            } else {
+                area.insert(cell)
+            };
+        }
+    }
+    Ok(())
 }

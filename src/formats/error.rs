@@ -53,12 +53,12 @@ pub(super) const TOO_DEEP: &str = "past the limit of 64 levels of nesting";
 /// Refuses a format version that this release cannot read.
 pub(super) fn check_version(kind: &str, version: Option<i64>) -> Result<(), Error> {
     match version {
-        Some(1) => Ok(()),
-        Some(newer @ 2..) => Err(Error::new(format!(
-            "this {kind} is in format {newer}, from a newer hexisle; this one reads format 1"
+        Some(1 | 2) => Ok(()),
+        Some(newer @ 3..) => Err(Error::new(format!(
+            "this {kind} is in format {newer}, from a newer hexisle; this one reads formats 1 and 2"
         ))),
         _ => Err(Error::new(format!(
-            "not a hexisle {kind}: its format number is missing or is not 1"
+            "not a hexisle {kind}: its format number is missing, or is not 1 or 2"
         ))),
     }
 }

@@ -2,9 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use super::Error;
+use tempfile::NamedTempFile;
+
+use super::error::Error;
 
 const MAX_BYTES: u64 = 256 << 20;
 const TOO_LARGE: &str = "past the limit of 256 MiB for a file";
@@ -20,7 +22,20 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// A path that one file gives for another.
 pub(crate) fn beside(file: &Path, relative: &str) -> PathBuf {
-    file.parent().unwrap_or(Path::new("")).join(relative)
+    file.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
+}
+
+/// Without any `.` or `folder/..`, so that two ways to name a file compare equal.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            part => tidy.push(part),
+        }
+    }
+    tidy
 }
 
 /// The inverse of [`beside`]: the path that `file` should give for `other`.
@@ -35,13 +50,18 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let bytes = fs::metadata(path).and_then(|metadata| match metadata.len() {
         _ if !metadata.is_file() => Err(io::Error::other("not a regular file")),
         size if size > MAX_BYTES => Err(io::Error::other(TOO_LARGE)),
-        _ => read_stream(File::open(path)?),
+        size => read_up_to_limit(File::open(path)?, size as usize + 1),
     });
     bytes.map_err(|cause| Error::new(cause).in_file(path))
 }
 
 pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    read_up_to_limit(stream, 0)
+}
+
+/// Room for the whole file is made at once, since growing would take twice the memory.
+fn read_up_to_limit(stream: impl Read, expected_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected_bytes);
     match stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 {
         0..=MAX_BYTES => Ok(bytes),
         _ => Err(io::Error::other(TOO_LARGE)),
@@ -65,14 +85,28 @@ pub(super) fn without_bom(text: &str) -> &str {
 
 /// Writes a temporary file and renames it into place, so the path holds the old bytes or the new.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let saved = match bytes.len() as u64 {
-        0..=MAX_BYTES => replace(path, bytes),
-        _ => Err(io::Error::other(TOO_LARGE)),
-    };
-    saved.map_err(|cause| Error::new(format!("could not save: {cause}")).in_file(path))
+    write_all(&[(path.to_owned(), bytes)])
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// No file is replaced until all have been written, so a failure leaves them all as they were.
+pub(crate) fn write_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<(), Error> {
+    let failed = |path: &Path, cause: io::Error| {
+        Error::new(format!("could not save: {cause}")).in_file(path)
+    };
+    let staged = files
+        .iter()
+        .map(|(path, bytes)| stage(path, bytes.as_ref()).map_err(|it| failed(path, it)));
+    for (temporary, path) in staged.collect::<Result<Vec<_>, Error>>()? {
+        temporary.persist(&path).map_err(|error| failed(&path, error.error))?;
+    }
+    Ok(())
+}
+
+/// A temporary file with the bytes, and the path to rename it to.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(io::Error::other(TOO_LARGE));
+    }
     // A link stays a link, and its target is what changes.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
@@ -90,6 +124,5 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.set_permissions(old.permissions())?;
     }
     file.sync_all()?;
-    temporary.persist(&path)?;
-    Ok(())
+    Ok((temporary, path))
 }

@@ -3,34 +3,47 @@
 //! No input makes a reader panic, an error names its file, place and cause, and a save that fails
 //! leaves the old file whole.
 
+pub(crate) mod bundle;
 mod error;
 pub(crate) mod file;
+pub(crate) mod game;
+mod level_read;
 mod level_rows;
-mod level_toml;
+mod level_write;
+#[cfg(feature = "app")]
 pub(crate) mod picture;
 pub(crate) mod queries;
 mod replay;
 pub(crate) mod rules_edit;
 mod rules_toml;
+pub(crate) mod script;
+pub(crate) mod templates;
 #[cfg(test)]
 mod tests;
 mod tiled;
+mod toml_split;
 mod toml_text;
+mod wording;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub use error::Error;
-pub(crate) use level_toml::comments_in;
-pub use level_toml::{level_from_toml, level_to_toml};
+pub use level_read::level_from_toml;
+pub(crate) use level_write::comments_in;
+pub use level_write::level_to_toml;
 #[cfg(fuzzing)]
 pub use queries::parse as queries_from_text;
 pub use replay::{replay_from_json, replay_to_json};
 pub use rules_toml::rules_from_toml;
+#[cfg(fuzzing)]
+pub use script::parse as script_from_text;
+pub(crate) use tiled::losses as lost_in_tiled;
 
 use crate::level::Level;
 use crate::rules::Rules;
 use crate::sim::Recording;
+use crate::trigger::{Arg, Form};
 
 pub(crate) const BUILTIN_RULES: &str = include_str!("../../assets/rules.toml");
 /// File name and text. The first is the one that the game opens with.
@@ -108,7 +121,7 @@ pub fn level_from_text(path: &Path, text: &str, rules: Option<&Rules>) -> Result
 /// Saves a level in the format that its extension names. A Tiled map gets a picture of its tileset
 /// beside it, with `.tiles.png` in place of the extension.
 pub fn save_level(level: &Level, path: impl AsRef<Path>) -> Result<(), Error> {
-    level_files(level, path.as_ref())?.iter().try_for_each(|(path, bytes)| file::write(path, bytes))
+    file::write_all(&level_files(level, path.as_ref())?)
 }
 
 /// What [`save_level`] writes, the level's own file last.
@@ -125,13 +138,38 @@ pub(crate) fn rules_path(level: &Level, level_path: &Path) -> Option<PathBuf> {
 }
 
 /// What a level that moves to another file must call its rules there.
-pub(crate) fn rules_name_from(level: &Level, old_path: &Path, new_path: &Path) -> Option<String> {
+fn rules_name_from(level: &Level, old_path: &Path, new_path: &Path) -> Option<String> {
     match rules_path(level, old_path) {
         Some(rules) if old_path.parent() != new_path.parent() && rules.exists() => {
             Some(file::name_from(new_path, &rules))
         }
         _ => level.settings.rules_file.clone(),
     }
+}
+
+/// A level as a file elsewhere must hold it, to name the same rules and levels from there.
+pub(crate) fn moved(level: &Level, old_path: &Path, new_path: &Path) -> Level {
+    let mut level = level.clone();
+    level.settings.rules_file = rules_name_from(&level, old_path, new_path);
+    let renamed = |name: &mut String| {
+        let file = file::beside(old_path, name);
+        if old_path.parent() != new_path.parent() && file.is_file() {
+            *name = file::name_from(new_path, &file);
+        }
+    };
+    let mut story = level.story().clone();
+    renamed(&mut story.next);
+    for action in
+        story.triggers.iter_mut().flat_map(|it| &mut it.actions).filter(|it| it.form == Form::GoTo)
+    {
+        if let [Arg::Text(name)] = &mut action.args[..] {
+            renamed(name);
+        }
+    }
+    if story != *level.story() {
+        *level.story_mut() = story;
+    }
+    level
 }
 
 /// Opens a rules file.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use tiny_skia::Pixmap;
 
-use super::Error;
+use super::error::Error;
 use crate::art::{self, Canvas, Sprite};
 use crate::hex::Hex;
 use crate::level::Level;
@@ -35,17 +35,23 @@ pub(crate) fn draw(
             size.x, size.y
         )));
     };
-    let [red, green, blue] = art::SEA;
+    let [red, green, blue] = art::outside_color(level);
     pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
-    let mut sheet = Sheet { pixmap, corner: least - MARGIN, scale };
-    if scale >= DETAIL_RADIUS {
+    let mut sheet = Sheet { pixmap, corner: least - MARGIN, scale, turn: level.turn() };
+    if scale >= DETAIL_RADIUS && !level.settings.is_void {
         sheet.draw_shore(level);
     }
     for (cell, terrain) in level.cells() {
-        sheet.at(cell).cell(terrain.color, grid);
+        sheet
+            .at(cell)
+            .turned(if level.settings.is_pointy { -30.0 } else { 0.0 })
+            .cell(terrain.color, grid);
     }
     if scale >= DETAIL_RADIUS {
         sheet.draw_decorations(level);
+    }
+    for (&cell, thing) in level.things.iter() {
+        art::draw_thing(&mut sheet.at(cell), rules.thing_named(&thing.kind));
     }
     for (cell, unit) in level.units() {
         art::draw_unit(&mut sheet.at(cell), rules.kind_named(&unit.kind), unit.facing.angle());
@@ -58,11 +64,12 @@ struct Sheet {
     pixmap: Pixmap,
     corner: DVec2,
     scale: f64,
+    turn: DVec2,
 }
 
 impl Sheet {
     fn at(&mut self, cell: Hex) -> Canvas<'_> {
-        let center = (cell.center() - self.corner) * self.scale;
+        let center = (self.turn.rotate(cell.center()) - self.corner) * self.scale;
         Canvas::new(&mut self.pixmap, center.as_vec2(), self.scale as f32)
     }
 
@@ -82,7 +89,9 @@ impl Sheet {
             .cells()
             .filter_map(|(cell, it)| Some((cell, Sprite::decorating(it.decoration, cell)?)));
         let mut decorated: Vec<(Hex, Sprite)> = decorated.collect();
-        decorated.sort_by_key(|(cell, _)| 2 * cell.r + cell.q);
+        decorated.sort_by_key(|(cell, _)| {
+            2 * cell.r + if level.settings.is_pointy { 0 } else { cell.q }
+        });
         decorated.into_iter().for_each(|(cell, sprite)| sprite.draw(&mut self.at(cell)));
     }
 }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::error::check_version;
+use super::error::{Error, check_version};
 use super::file::without_bom;
 use super::rules_edit::rules_to_toml;
-use super::{Error, level_from_toml, level_to_toml, rules_from_toml};
+use super::{level_from_toml, level_to_toml, rules_from_toml};
 use crate::hex::Hex;
-use crate::sim::{Command, Recording, TICKS_PER_SECOND, UnitId};
+use crate::sim::{Command, Edition, Recording, TICKS_PER_SECOND, UnitId};
 
 const MAX_TICKS: u32 = 24 * 3600 * TICKS_PER_SECOND;
 
@@ -18,6 +18,7 @@ struct Header {
 
 #[derive(Deserialize)]
 struct ReplayFile {
+    edition: Option<u32>,
     seed: u64,
     ticks: u32,
     hash: String,
@@ -39,10 +40,19 @@ enum Entry {
     Dodge { aim_degrees: i16 },
     Paint { terrain: Option<String>, cells: Vec<Hex> },
     Rules(String),
+    Send { units: Vec<u32>, to: Hex },
+    Fight { units: Vec<u32>, target: u32, slot: Option<u8>, from: Option<Hex> },
+    Build { kind: String, at: Hex },
+    EndTurn,
+    Delegate,
+    TakeBack,
+    Revise(String),
+    Enter { name: String, level: String, rules: String },
 }
 
 impl Entry {
     fn from_command(command: Command) -> Self {
+        let numbers = |units: Vec<UnitId>| units.into_iter().map(|id| id.0).collect();
         match command {
             Command::Go(cell) => Self::Go(cell),
             Command::Engage(unit) => Self::Engage(unit.0),
@@ -51,10 +61,23 @@ impl Entry {
             Command::Dodge { aim_degrees } => Self::Dodge { aim_degrees },
             Command::Paint { cells, terrain } => Self::Paint { terrain, cells },
             Command::SetRules(rules) => Self::Rules(rules_to_toml(&rules, "")),
+            Command::Send { units, to } => Self::Send { units: numbers(units), to },
+            Command::Fight { units, target, slot, from } => {
+                Self::Fight { units: numbers(units), target: target.0, slot, from }
+            }
+            Command::Build { kind, at } => Self::Build { kind, at },
+            Command::EndTurn => Self::EndTurn,
+            Command::Delegate => Self::Delegate,
+            Command::TakeBack => Self::TakeBack,
+            Command::Revise(level) => Self::Revise(level_to_toml(&level)),
+            Command::Enter { name, level, rules } => {
+                Self::Enter { name, level: level_to_toml(&level), rules: rules_to_toml(&rules, "") }
+            }
         }
     }
 
     fn into_command(self) -> Result<Command, Error> {
+        let ids = |units: Vec<u32>| units.into_iter().map(UnitId).collect();
         Ok(match self {
             Self::Go(cell) => Command::Go(cell),
             Self::Engage(unit) => Command::Engage(UnitId(unit)),
@@ -65,6 +88,22 @@ impl Entry {
             Self::Rules(text) => {
                 Command::SetRules(rules_from_toml(&text).map_err(inside("changed rules"))?)
             }
+            Self::Send { units, to } => Command::Send { units: ids(units), to },
+            Self::Fight { units, target, slot, from } => {
+                Command::Fight { units: ids(units), target: UnitId(target), slot, from }
+            }
+            Self::Build { kind, at } => Command::Build { kind, at },
+            Self::EndTurn => Command::EndTurn,
+            Self::Delegate => Command::Delegate,
+            Self::TakeBack => Command::TakeBack,
+            Self::Revise(text) => {
+                Command::Revise(level_from_toml(&text).map_err(inside("changed triggers"))?.into())
+            }
+            Self::Enter { name, level, rules } => Command::Enter {
+                level: level_from_toml(&level).map_err(inside(&name))?.into(),
+                rules: rules_from_toml(&rules).map_err(inside(&name))?,
+                name,
+            },
         })
     }
 }
@@ -80,9 +119,13 @@ pub fn replay_to_json(recording: &Recording) -> String {
         format!("\n    {}", serde_json::json!([tick, Entry::from_command(command.clone())]))
     });
     let hashes: Vec<String> = recording.hashes.iter().map(|hash| format!("{hash:016x}")).collect();
+    let header = match recording.edition {
+        Edition::First => "\"format\": 1".to_owned(),
+        edition => format!("\"format\": 2,\n  \"edition\": {}", edition as u32),
+    };
     format!(
         r#"{{
-  "format": 1,
+  {header},
   "made_by": "hexisle {version}",
   "seed": {seed},
   "ticks": {ticks},
@@ -109,6 +152,11 @@ pub fn replay_from_json(text: &str) -> Result<Recording, Error> {
     let header: Header = serde_json::from_str(text).map_err(|error| Error::from_json(&error))?;
     check_version("replay", header.format)?;
     let file: ReplayFile = serde_json::from_str(text).map_err(|error| Error::from_json(&error))?;
+    let number = if header.format == Some(1) { 1 } else { file.edition.unwrap_or(2) };
+    let edition = Edition::ALL.into_iter().find(|&edition| edition as u32 == number);
+    let edition = edition.ok_or_else(|| {
+        Error::new(format!("this replay is of edition {number}, from a newer hexisle"))
+    })?;
     if file.ticks > MAX_TICKS {
         return Err(Error::new("\"ticks\" is past the limit of 24 hours of play"));
     } else if file.hash_every == 0 {
@@ -121,11 +169,12 @@ pub fn replay_from_json(text: &str) -> Result<Recording, Error> {
     };
     let commands = file.commands.into_iter().map(|(tick, entry)| Ok((tick, entry.into_command()?)));
     Ok(Recording {
+        edition,
         level: level_from_toml(&file.level).map_err(inside("level"))?,
         rules: rules_from_toml(&file.rules).map_err(inside("rules"))?,
         seed: file.seed,
-        commands: commands.collect::<Result<_, Error>>()?,
-        hashes: file.hashes.split_whitespace().map(hash).collect::<Result<_, _>>()?,
+        commands: commands.collect::<Result<Vec<_>, Error>>()?.into(),
+        hashes: file.hashes.split_whitespace().map(hash).collect::<Result<Vec<u64>, _>>()?.into(),
         hash_every: file.hash_every,
         ticks: file.ticks,
         final_hash: hash(&file.hash)?,

@@ -1,20 +1,42 @@
 use std::ops::Range;
 
-use toml_edit::Document;
+use toml_edit::Item;
 
-use super::Error;
-use super::toml_text::{self, error_at};
-use crate::rules::{Rules, Step};
+use super::error::Error;
+use super::toml_text::{Sort, TomlFile};
+use crate::rules::{Rules, RulesData, Step};
+use crate::trigger::names;
 
 /// Reads the text of a rules file.
 pub fn rules_from_toml(text: &str) -> Result<Rules, Error> {
-    Rules::new(toml_text::parse("rules file", text)?)
-        .map_err(|fault| error_at(text, span_of(text, &fault.path), fault.message))
+    let toml = TomlFile::new(text, &[])?;
+    let mut data: RulesData = toml.parse(Sort::Rules)?;
+    if data.format == 1 {
+        let stated = text.contains("friendly_fire")
+            && toml.document().is_ok_and(|it| has_key(it.as_item(), "friendly_fire"));
+        data.attacks_mut().for_each(|attack| attack.friendly_fire = !stated);
+        if let Some(feature) = data.feature_of_format_2() {
+            return Err(toml.error_at_key("format", format!("{feature} needs format = 2")));
+        }
+    } else {
+        let kinds = data.kinds.iter_mut().map(|kind| &mut kind.name);
+        kinds
+            .chain(data.things.iter_mut().map(|it| &mut it.name))
+            .for_each(|name| *name = names::tidy(name));
+    }
+    Rules::new(data).map_err(|fault| toml.error_at(span_of(&toml, &fault.path), fault.message))
+}
+
+fn has_key(item: &Item, key: &str) -> bool {
+    let mut tables = (0..).map_while(|index| item.get(index));
+    let mut values = item.as_table_like().into_iter().flat_map(|table| table.iter());
+    tables.any(|table| has_key(table, key))
+        || values.any(|(its, value)| its == key || has_key(value, key))
 }
 
 /// Where a path leads or, if its key is missing, the table that lacks it.
-fn span_of(text: &str, path: &[Step]) -> Option<Range<usize>> {
-    let document = Document::parse(text).ok()?;
+fn span_of(toml: &TomlFile<'_>, path: &[Step]) -> Option<Range<usize>> {
+    let document = toml.document().ok()?;
     let mut item = document.as_item();
     let on_the_way = path.iter().map_while(|step| {
         item = match *step {

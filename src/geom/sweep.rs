@@ -1,4 +1,5 @@
-//! First contact between moving shapes, by conservative advancement.
+//! First contact between moving shapes, by conservative advancement: Mirtich, "Impulse-based Dynamic
+//! Simulation of Rigid Body Systems", 1996.
 
 use glam::DVec2;
 

@@ -7,6 +7,9 @@ use super::Hex;
 /// The distance between the centres of adjacent cells.
 pub(crate) const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
+/// What turns the world into the picture of a level whose `top` is pointy: 30° anticlockwise.
+pub(crate) const POINTY_TURN: DVec2 = DVec2::new(SQRT_3 / 2.0, -0.5);
+
 /// Corners about a cell's centre. Side `i` of `Direction::ALL` runs from corner `i` to the next.
 pub(crate) const CORNERS: [DVec2; 6] = [
     DVec2::new(-0.5, -SQRT_3 / 2.0),
@@ -33,8 +36,14 @@ impl Hex {
     /// assert_eq!(Hex::at(cell.center() + DVec2::new(0.9, 0.0)), cell);
     /// ```
     pub fn at(point: DVec2) -> Self {
+        let axial = Self::fractional(point);
+        Self::round(axial.x, axial.y)
+    }
+
+    /// A point's `q` and `r`, before they are rounded to a cell.
+    pub(crate) fn fractional(point: DVec2) -> DVec2 {
         let q = point.x / 1.5;
-        Self::round(q, point.y / SQRT_3 - q / 2.0)
+        DVec2::new(q, point.y / SQRT_3 - q / 2.0)
     }
 
     /// Rounds each cube coordinate, and lets the one that moved most make the sum zero again.

@@ -12,7 +12,7 @@ mod tests;
 
 pub use coord::{Hex, ParseHexError};
 pub use direction::Direction;
-pub(crate) use layout::{CORNERS, SQRT_3};
+pub(crate) use layout::{CORNERS, POINTY_TURN, SQRT_3};
 
 /// A map keyed by cell, with a hash that is quick on small integers.
 pub(crate) type HexMap<V> = rustc_hash::FxHashMap<Hex, V>;

@@ -27,11 +27,14 @@ impl Hex {
 
     /// The cells exactly `radius` steps away, clockwise from north.
     pub fn ring(self, radius: u32) -> impl Iterator<Item = Self> {
-        (0..(6 * radius).max(1)).map(move |index| {
-            let corner = Direction::ALL[(index / radius.max(1)) as usize];
-            let along = (index % radius.max(1)) as i32;
-            self + corner.step() * radius as i32 + corner.rotated(2).step() * along
-        })
+        (0..(6 * radius).max(1)).map(move |index| self.on_ring(radius, index))
+    }
+
+    /// One cell of [`Hex::ring`].
+    pub(crate) fn on_ring(self, radius: u32, index: u32) -> Self {
+        let corner = Direction::ALL[(index / radius.max(1)) as usize];
+        let along = (index % radius.max(1)) as i32;
+        self + corner.step() * radius as i32 + corner.rotated(2).step() * along
     }
 
     /// The cells at most `radius` steps away, nearest first.

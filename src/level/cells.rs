@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{LevelError, MAX_CELLS, OUT_OF_RANGE, TOO_MANY_CELLS, TerrainId};
+use super::limits::{LevelError, MAX_CELLS, OUT_OF_RANGE, TOO_MANY_CELLS};
+use super::terrain::TerrainId;
 use crate::hex::{Hex, HexMap};
 
 pub(crate) const CHUNK_SIDE: i32 = 32;
@@ -144,16 +145,17 @@ impl Cells {
         })
     }
 
-    /// The smallest box in the world that holds every painted cell's centre.
-    pub fn bounds(&self) -> Option<(DVec2, DVec2)> {
-        let span = cell_in_chunk(Hex::ZERO, CHUNK_AREA - 1).center();
-        let origins = || self.chunks.keys().map(|&key| (key, cell_in_chunk(key, 0).center()));
+    /// The smallest box that holds every painted cell's centre, once those are turned.
+    pub fn bounds(&self, turn: DVec2) -> Option<(DVec2, DVec2)> {
+        let place = |cell: Hex| turn.rotate(cell.center());
+        let span = place(cell_in_chunk(Hex::ZERO, CHUNK_AREA - 1));
+        let origins = || self.chunks.keys().map(|&key| (key, place(cell_in_chunk(key, 0))));
         let (least, most) = enclose(origins().map(|(_, origin)| origin))?;
         // Only a chunk within its own size of the outermost ones can hold an outermost cell.
         let outer = origins().filter(|&(_, origin)| {
             origin.cmple(least + span).any() || origin.cmpge(most - span).any()
         });
-        enclose(outer.flat_map(|(key, _)| self.painted_in(key)).map(|(cell, _)| cell.center()))
+        enclose(outer.flat_map(|(key, _)| self.painted_in(key)).map(|(cell, _)| place(cell)))
     }
 }
 

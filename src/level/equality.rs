@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::{Level, TerrainId};
+use super::{Level, Settings, TerrainId};
 
 /// Levels are equal when they would save to the same file. Ids may differ, since deleting a terrain
 /// leaves a gap in them.
@@ -12,9 +12,14 @@ impl PartialEq for Level {
             .zip(other.terrains())
             .map(|(ours, theirs)| (ours.0, theirs.0))
             .collect();
+        let settings = |level: &Self| Settings {
+            declares_format_2: level.format() == 2,
+            ..level.settings.clone()
+        };
         same_terrains
-            && self.settings == other.settings
+            && settings(self) == settings(other)
             && self.units == other.units
+            && self.things == other.things
             && self.cells.iter().map(|(cell, id)| (cell, their_id[&id])).eq(other.cells.iter())
     }
 }

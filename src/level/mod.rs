@@ -1,11 +1,15 @@
-//! The document that the editor changes and the game plays: terrains, cells and placed units.
+//! The document that the editor changes and the game plays: terrains, cells, pieces and triggers.
 
 mod cells;
 mod equality;
+mod limits;
 mod palette;
+mod pieces;
+mod story;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
+mod validate;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -14,16 +18,17 @@ use std::sync::Arc;
 use glam::DVec2;
 
 pub(crate) use cells::{CHUNK_AREA, CHUNK_SIDE, Cell, Cells, Chunk, cell_in_chunk, locate};
+pub use limits::LevelError;
+pub(crate) use limits::*;
 pub(crate) use palette::Palette;
+pub use pieces::{HERO, Unit};
+pub(crate) use pieces::{Thing, usual_team};
+pub(crate) use story::{Area, ENEMY, PLAYER, Story, Team};
 pub use terrain::{Decoration, Mover, Terrain, TerrainId};
 
-use crate::hex::{Direction, Hex};
+use crate::hex::Hex;
 
-pub(crate) const MAX_CELLS: usize = 1 << 24;
-pub(crate) const MAX_TERRAINS: usize = 4096;
-pub(crate) const MAX_UNITS: usize = 100_000;
-/// The kind of unit that the player controls.
-pub const HERO: &str = "hero";
+pub(crate) const SEA_COLOR: [u8; 3] = [0x2b, 0x7b, 0xb0];
 
 /// A hex map with no edge. A cell that has not been painted is open sea.
 ///
@@ -47,6 +52,7 @@ pub struct Level {
     pub(crate) palette: Palette,
     pub(crate) cells: Cells,
     pub(crate) units: Arc<BTreeMap<Hex, Unit>>,
+    pub(crate) things: Arc<BTreeMap<Hex, Thing>>,
     pub(crate) settings: Settings,
 }
 
@@ -54,57 +60,31 @@ pub struct Level {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub sea_cost: NonZeroU8,
+    /// Whether an unpainted cell is a void that nothing enters, and not open sea.
+    pub is_void: bool,
+    /// Whether the picture is turned by 30°.
+    pub is_pointy: bool,
     pub goal: Option<Hex>,
     /// Relative to the level's own folder.
     pub rules_file: Option<String>,
+    /// Whether its file said format 2, even if format 1 could hold it.
+    pub declares_format_2: bool,
+    pub story: Arc<Story>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { sea_cost: const { NonZeroU8::new(4).unwrap() }, goal: None, rules_file: None }
+        Self {
+            sea_cost: const { NonZeroU8::new(4).unwrap() },
+            is_void: false,
+            is_pointy: false,
+            goal: None,
+            rules_file: None,
+            declares_format_2: false,
+            story: Arc::default(),
+        }
     }
 }
-
-/// A unit as the designer placed it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Unit {
-    /// The name of a kind in the rules, in any letter case.
-    pub kind: String,
-    /// The way that it looks at the start.
-    pub facing: Direction,
-}
-
-impl Unit {
-    /// A unit of the named kind.
-    pub fn new(kind: impl Into<String>, facing: Direction) -> Self {
-        Self { kind: kind.into(), facing }
-    }
-
-    pub(crate) fn is_hero(&self) -> bool {
-        self.kind.eq_ignore_ascii_case(HERO)
-    }
-}
-
-/// Why a level refused a change.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LevelError {
-    /// The change would pass the limit that is named.
-    #[error("past the limit of {0}")]
-    Limit(&'static str),
-    /// The terrain's name or key is empty, malformed or taken.
-    #[error("{0}")]
-    BadTerrain(String),
-    /// The id is not one of this level's.
-    #[error("the level has no such terrain")]
-    UnknownTerrain,
-}
-
-pub(crate) const OUT_OF_RANGE: LevelError = LevelError::Limit("±16,777,216 for coordinates");
-pub(crate) const TOO_MANY_CELLS: LevelError = LevelError::Limit("16,777,216 cells");
-pub(crate) const TOO_MANY_UNITS: LevelError = LevelError::Limit("100,000 units");
-pub(crate) const TOO_MANY_TERRAINS: LevelError = LevelError::Limit("4,096 terrains");
 
 impl Level {
     /// Open sea, with no terrains to paint with yet.
@@ -167,8 +147,15 @@ impl Level {
     pub(crate) fn cost_of(&self, cell: Cell, mover: Mover) -> Option<u8> {
         match cell {
             Some(id) => self.palette.get(id)?.cost(mover),
-            None => (mover != Mover::Walk).then_some(self.settings.sea_cost.get()),
+            None if self.settings.is_void || mover == Mover::Walk => None,
+            None => Some(self.settings.sea_cost.get()),
         }
+    }
+
+    /// The least that any step costs a mover.
+    pub(crate) fn least_cost(&self, mover: Mover) -> u32 {
+        let costs = self.terrains().filter_map(|(_, terrain)| terrain.cost(mover));
+        costs.chain(self.cost_of(None, mover)).min().unwrap_or(1).into()
     }
 
     /// Whether a cell stops sight and blows.
@@ -183,18 +170,29 @@ impl Level {
 
     /// Puts a unit on a cell in place of any that is there, or clears the cell.
     pub fn set_unit(&mut self, cell: Hex, unit: Option<Unit>) -> Result<(), LevelError> {
-        if self.units.get(&cell) == unit.as_ref() {
-            return Ok(());
-        }
-        match unit {
-            None => Arc::make_mut(&mut self.units).remove(&cell),
-            Some(_) if !cell.in_range() => return Err(OUT_OF_RANGE),
-            Some(_) if self.units.len() >= MAX_UNITS && !self.units.contains_key(&cell) => {
-                return Err(TOO_MANY_UNITS);
-            }
-            Some(unit) => Arc::make_mut(&mut self.units).insert(cell, unit),
-        };
-        Ok(())
+        put(&mut self.units, cell, unit, (MAX_UNITS, TOO_MANY_UNITS))
+    }
+
+    pub(crate) fn set_thing(&mut self, cell: Hex, thing: Option<Thing>) -> Result<(), LevelError> {
+        put(&mut self.things, cell, thing, (MAX_THINGS, TOO_MANY_THINGS))
+    }
+
+    /// The cells of the units, the things and the goal.
+    pub(crate) fn piece_cells(&self) -> impl Iterator<Item = Hex> {
+        self.units.keys().chain(self.things.keys()).copied().chain(self.goal())
+    }
+
+    pub(crate) fn story(&self) -> &Story {
+        &self.settings.story
+    }
+
+    pub(crate) fn story_mut(&mut self) -> &mut Story {
+        Arc::make_mut(&mut self.settings.story)
+    }
+
+    /// What an unpainted cell is called.
+    pub(crate) fn outside(&self) -> &'static str {
+        if self.settings.is_void { "the void" } else { "open sea" }
     }
 
     /// Where the first hero stands.
@@ -216,10 +214,15 @@ impl Level {
         Ok(())
     }
 
-    /// The box in the world around the centres of the painted cells, the units and the goal.
+    /// What turns the world into this level's picture, by `DVec2::rotate`.
+    pub(crate) fn turn(&self) -> DVec2 {
+        if self.settings.is_pointy { crate::hex::POINTY_TURN } else { DVec2::X }
+    }
+
+    /// The box in the picture around the centres of the painted cells and the pieces.
     pub(crate) fn bounds(&self) -> (DVec2, DVec2) {
-        let pieces = self.units().map(|(cell, _)| cell).chain(self.goal()).map(Hex::center);
-        let corners = self.cells.bounds().into_iter().flat_map(<[DVec2; 2]>::from);
+        let pieces = self.piece_cells().map(|cell| self.turn().rotate(cell.center()));
+        let corners = self.cells.bounds(self.turn()).into_iter().flat_map(<[DVec2; 2]>::from);
         cells::enclose(corners.chain(pieces)).unwrap_or_default()
     }
 
@@ -228,6 +231,36 @@ impl Level {
         self.cells.is_clone_of(&other.cells)
             && self.palette.is_clone_of(&other.palette)
             && Arc::ptr_eq(&self.units, &other.units)
-            && self.settings == other.settings
+            && Arc::ptr_eq(&self.things, &other.things)
+            && self.settings.is_clone_of(&other.settings)
     }
+}
+
+impl Settings {
+    fn is_clone_of(&self, other: &Self) -> bool {
+        let plain =
+            |it: &Self| (it.sea_cost, it.is_void, it.is_pointy, it.goal, it.declares_format_2);
+        Arc::ptr_eq(&self.story, &other.story)
+            && plain(self) == plain(other)
+            && self.rules_file == other.rules_file
+    }
+}
+
+/// Writes or clears one cell of a layer of pieces. No change copies nothing.
+fn put<T: Clone + PartialEq>(
+    pieces: &mut Arc<BTreeMap<Hex, T>>,
+    cell: Hex,
+    piece: Option<T>,
+    (most, too_many): (usize, LevelError),
+) -> Result<(), LevelError> {
+    if pieces.get(&cell) == piece.as_ref() {
+        return Ok(());
+    }
+    match piece {
+        None => Arc::make_mut(pieces).remove(&cell),
+        Some(_) if !cell.in_range() => return Err(OUT_OF_RANGE),
+        Some(_) if pieces.len() >= most && !pieces.contains_key(&cell) => return Err(too_many),
+        Some(piece) => Arc::make_mut(pieces).insert(cell, piece),
+    };
+    Ok(())
 }

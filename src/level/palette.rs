@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Cell, Decoration, LevelError, MAX_TERRAINS, TOO_MANY_TERRAINS, Terrain, TerrainId};
+use super::cells::Cell;
+use super::limits::{LevelError, MAX_TERRAINS, TOO_MANY_TERRAINS};
+use super::terrain::{Decoration, Terrain, TerrainId};
 
 /// A deleted terrain leaves its slot empty, so that no cell has to be renumbered.
 #[derive(Clone, Debug, Default)]
@@ -86,6 +88,13 @@ impl Palette {
         let slots = Arc::make_mut(&mut self.slots);
         slots.resize(slots.len().max(id.slot() + 1), None);
         slots[id.slot()] = terrain;
+    }
+
+    /// For a terrain that only a game needs, which is never saved and so has no limit or key.
+    pub fn push_unchecked(&mut self, terrain: Terrain) -> TerrainId {
+        let id = TerrainId::from_slot(self.slots.len());
+        self.set(id, Some(terrain));
+        id
     }
 
     pub fn is_clone_of(&self, other: &Self) -> bool {

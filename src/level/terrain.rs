@@ -102,13 +102,24 @@ pub struct Terrain {
     pub sail: Option<NonZeroU8>,
     /// Whether it stops sight and blows.
     pub blocks: bool,
+    /// What comes off the damage to whoever stands on it, from 0 to 100.
+    pub(crate) cover_percent: u8,
 }
 
 impl Terrain {
     /// A terrain that nobody can enter.
     pub fn new(name: impl Into<String>, color: [u8; 3]) -> Self {
         let (name, key, decoration) = (name.into(), String::new(), Decoration::None);
-        Self { name, key, color, decoration, walk: None, sail: None, blocks: false }
+        Self {
+            name,
+            key,
+            color,
+            decoration,
+            walk: None,
+            sail: None,
+            blocks: false,
+            cover_percent: 0,
+        }
     }
 
     /// The same terrain with a cost to enter on foot. A cost of 0 forbids it.

@@ -44,7 +44,7 @@ fn cells_changes_and_bounds_agree_with_a_plain_map() {
         assert_eq!(level.cells.changes(&earlier.cells).count(), changed.count());
         let centers = || model.keys().map(|cell| cell.center());
         let bounds = centers().reduce(|a, b| a.min(b)).zip(centers().reduce(|a, b| a.max(b)));
-        assert_eq!(level.cells.bounds(), bounds);
+        assert_eq!(level.cells.bounds(DVec2::X), bounds);
     }
     assert_eq!(level.cells.iter().collect::<HexMap<_>>(), model);
 }

@@ -72,15 +72,13 @@ pub(super) fn cost_table(level: &Level, mover: Mover) -> Vec<u8> {
 /// Whether costs may differ between two levels even where their cells are the same.
 pub(super) fn costs_changed(level: &Level, earlier: &Level) -> bool {
     !level.palette.is_clone_of(&earlier.palette)
-        || level.settings.sea_cost != earlier.settings.sea_cost
+        || level.cost_of(None, Mover::Sail) != earlier.cost_of(None, Mover::Sail)
 }
 
 impl Grid {
     pub fn new(level: &Level, mover: Mover) -> Self {
         let costs = cost_table(level, mover);
-        let least_cost =
-            costs.iter().copied().filter(|&cost| cost != WALL).min().unwrap_or(1).into();
-        let (pages, page_of) = Default::default();
+        let (least_cost, pages, page_of) = (level.least_cost(mover), Vec::new(), HexMap::default());
         Self { mover, pages, least_cost, level: level.clone(), costs, page_of, search: 0 }
     }
 

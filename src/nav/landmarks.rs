@@ -1,4 +1,5 @@
-//! Lower bounds from a few far-flung cells, by the triangle inequality.
+//! Lower bounds from a few far-flung cells, by the triangle inequality: Goldberg and Harrelson,
+//! "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
 //!
 //! Paying to enter a cell makes costs differ by direction. But if a step from `a` to `b` is given
 //! the length `cost(a) + cost(b)`, lengths are symmetric, and a path's length is twice its cost

@@ -5,6 +5,7 @@
 mod field;
 mod grid;
 mod landmarks;
+mod local;
 mod pathfinder;
 mod regions;
 mod runs;
@@ -14,7 +15,8 @@ mod sight;
 mod tests;
 
 pub use field::CostField;
+pub(crate) use local::Explored;
 pub use pathfinder::{Path, PathError, Pathfinder};
 pub(crate) use regions::Regions;
 pub use sight::can_see;
-pub(crate) use sight::is_clear_between;
+pub(crate) use sight::{field_of_view, first_wall_between, is_clear_between};

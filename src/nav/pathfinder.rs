@@ -146,6 +146,12 @@ impl Pathfinder {
         }
     }
 
+    /// Whether any path joins two cells, which needs no search.
+    pub(crate) fn connects(&mut self, level: &Level, from: Hex, to: Hex) -> bool {
+        self.sync(level);
+        from.in_range() && to.in_range() && self.regions.connects(from, to)
+    }
+
     /// An answer that needs no search.
     fn refusal(&self, from: Hex, to: Hex, budget: u32) -> Option<PathError> {
         if !from.in_range() || !to.in_range() {

@@ -57,6 +57,12 @@ impl Regions {
         Self { mover, level, costs, patches, keys: Vec::new(), region_of: vec![0] }
     }
 
+    pub fn set_mover(&mut self, mover: Mover) {
+        if mover != self.mover {
+            *self = Self::new(mover);
+        }
+    }
+
     pub fn sync(&mut self, level: &Level) {
         if costs_changed(level, &self.level) {
             let empty = Level { cells: Default::default(), ..level.clone() };
@@ -105,7 +111,7 @@ impl Regions {
     }
 
     fn sails(&self) -> bool {
-        self.mover != Mover::Walk
+        self.level.cost_of(None, self.mover).is_some()
     }
 
     /// Cuts a chunk into pieces, and returns whether they differ from before.

@@ -2,7 +2,8 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::spelling::{is_default, pair, word_enum};
-use crate::geom::{Pose, Shape, Sweep, heading};
+use crate::geom::{Pose, Shape, Sweep, angle_of, heading};
+use crate::hex::SQRT_3;
 
 word_enum! {
     AttackShape { Blade = "blade", Circle = "circle", Box = "box" }
@@ -13,8 +14,9 @@ word_enum! {
 pub(crate) struct Attack {
     pub name: String,
     pub shape: AttackShape,
-    /// The layers that it can touch.
-    pub hits: Vec<String>,
+    /// The layers that it can touch, if not all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hits: Option<Vec<String>>,
     pub damage: u32,
     pub startup_ticks: u32,
     pub active_ticks: u32,
@@ -47,6 +49,30 @@ pub(crate) struct Attack {
     pub stun_ticks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub knockback_cells: u32,
+    /// Whether it touches allies too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub friendly_fire: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shot: Option<Shot>,
+}
+
+/// How an attack's shape flies off as it goes live.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Shot {
+    /// In cell radii a second.
+    pub speed: f64,
+    pub range_cells: u32,
+    /// How many units it passes through before the one that stops it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierce: u32,
+}
+
+impl Shot {
+    /// How far it flies, in cell radii.
+    pub fn range(&self) -> f64 {
+        f64::from(self.range_cells) * SQRT_3
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +83,20 @@ pub(crate) enum Phase {
 }
 
 impl Attack {
+    /// A plain swing, to start a new attack from.
+    pub fn example() -> Self {
+        let timed =
+            Self { startup_ticks: 20, active_ticks: 6, recovery_ticks: 15, ..Self::default() };
+        Self {
+            name: "swing".into(),
+            damage: 10,
+            length: 2.0,
+            from_degrees: -60.0,
+            to_degrees: 60.0,
+            ..timed
+        }
+    }
+
     pub fn total_ticks(&self) -> u32 {
         self.startup_ticks + self.active_ticks + self.recovery_ticks
     }
@@ -106,6 +146,24 @@ impl Attack {
 
     /// How far from its owner's centre the attack can touch.
     pub fn reach(&self) -> f64 {
-        self.origin.length() + self.thrust + self.geometry().reach()
+        let travel = self.shot.map_or(self.thrust, |shot| shot.range());
+        self.origin.length() + travel + self.geometry().reach()
+    }
+
+    /// How far to one side of its owner's facing it goes off, as a broadside does.
+    pub fn bearing(&self) -> f64 {
+        let course = self.course(Pose::default());
+        let middle = course.at(0.5).transform(course.shape.center);
+        if middle.length() < 0.01 { 0.0 } else { angle_of(middle) }
+    }
+
+    /// All that it covers if its owner stands still: a blow's whole swing, or a shot's whole flight.
+    pub fn course(&self, owner: Pose) -> Sweep {
+        let from = self.pose(owner, 0.0);
+        let to = match self.shot {
+            Some(shot) => Pose::new(from.transform(DVec2::X * shot.range()), from.angle),
+            None => self.pose(owner, 1.0),
+        };
+        Sweep::new(self.geometry(), from, to)
     }
 }

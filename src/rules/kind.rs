@@ -1,18 +1,51 @@
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::attack::Attack;
+use super::color::Color;
 use super::spelling::{is_default, pair, word_enum};
-use super::{Attack, Color};
 use crate::geom::{Pose, Shape, heading};
-use crate::level::Mover;
+use crate::level::{HERO, Mover};
+use crate::trigger::Trigger;
 
 word_enum! {
-    /// Which figure is drawn.
-    Look { Imp = "imp", Knight = "knight", Guard = "guard", Brute = "brute", Serpent = "serpent" }
+    /// What is drawn. Any unit or thing can have any look.
+    Look {
+        Imp = "imp", Knight = "knight", Guard = "guard", Brute = "brute", Serpent = "serpent",
+        Archer = "archer", Villager = "villager", Mage = "mage", Tower = "tower", Ship = "ship",
+        Key = "key", Door = "door", Chest = "chest", Coin = "coin", Gem = "gem", Heart = "heart",
+        Sign = "sign", Lever = "lever", Barrel = "barrel", Portal = "portal", Spikes = "spikes",
+        Stairs = "stairs"
+    }
+}
+
+impl Look {
+    /// Whether it has a face, and holds its weapon.
+    pub fn is_creature(self) -> bool {
+        use Look::{Archer, Brute, Guard, Imp, Knight, Mage, Serpent, Villager};
+        matches!(self, Imp | Knight | Guard | Brute | Serpent | Archer | Villager | Mage)
+    }
+}
+
+word_enum! {
+    /// What the figure holds, and what its shots look like.
+    Weapon {
+        Sword = "sword", Dagger = "dagger", Spear = "spear", Club = "club", Fang = "fang",
+        Bow = "bow", Staff = "staff", Cannon = "cannon", Unarmed = "none"
+    }
 }
 word_enum! {
-    /// What the figure holds.
-    Weapon { Sword = "sword", Dagger = "dagger", Spear = "spear", Club = "club", Fang = "fang" }
+    /// What a unit does with no foe in sight, and no order or patrol.
+    Idle { Stand = "stand", Wander = "wander", Follow = "follow" }
+}
+word_enum! {
+    /// What it does with a foe in sight.
+    Fight {
+        Chase = "chase", KeepDistance = "keep-distance", Hold = "hold", Flee = "flee",
+        Ignore = "ignore"
+    }
 }
 word_enum! {
     BoxShape { Circle = "circle", Capsule = "capsule", Box = "box" }
@@ -40,20 +73,71 @@ pub(crate) struct Kind {
     pub weapon: Weapon,
     #[serde(default = "Kind::usual_color")]
     pub color: Color,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle: Idle,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fight: Fight,
+    /// The path cost that it may spend in a turn.
+    #[serde(
+        default = "Kind::usual_move_points",
+        skip_serializing_if = "Kind::is_usual_move_points"
+    )]
+    pub move_points: u32,
+    /// Counters and amounts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub price: BTreeMap<String, u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dodge: Option<Dodge>,
     #[serde(default, rename = "hit_box", skip_serializing_if = "Vec::is_empty")]
     pub hit_boxes: Vec<HitBox>,
     #[serde(default, rename = "attack", skip_serializing_if = "Vec::is_empty")]
     pub attacks: Vec<Attack>,
+    #[serde(default, rename = "trigger", skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Kind {
+    /// One that can neither hurt nor be hurt.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            health: 10,
+            speed: 10.0,
+            moves: Mover::Walk,
+            turn_degrees_per_tick: Self::usual_turn(),
+            sight_cells: Self::usual_sight(),
+            steadfast: false,
+            look: Look::Imp,
+            weapon: Weapon::Sword,
+            color: Self::usual_color(),
+            idle: Idle::Stand,
+            fight: Fight::Chase,
+            move_points: Self::usual_move_points(),
+            price: BTreeMap::new(),
+            dodge: None,
+            hit_boxes: Vec::new(),
+            attacks: Vec::new(),
+            triggers: Vec::new(),
+        }
+    }
+
+    pub(super) fn usual_move_points() -> u32 {
+        12
+    }
+
+    fn is_usual_move_points(points: &u32) -> bool {
+        *points == Self::usual_move_points()
+    }
+
+    pub fn can_move(&self) -> bool {
+        self.speed > 0.0
+    }
+
     fn usual_turn() -> f64 {
         15.0
     }
 
-    fn usual_sight() -> u32 {
+    pub(super) fn usual_sight() -> u32 {
         6
     }
 
@@ -62,7 +146,7 @@ impl Kind {
     }
 
     pub fn is_hero(&self) -> bool {
-        self.name.eq_ignore_ascii_case("hero")
+        self.name.eq_ignore_ascii_case(HERO)
     }
 
     /// The radius of the drawn figure: that of its largest round hit box, so what you see is hit.
@@ -86,7 +170,8 @@ pub(crate) struct Dodge {
 #[serde(deny_unknown_fields)]
 pub(crate) struct HitBox {
     pub name: String,
-    pub layer: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
     pub shape: BoxShape,
     /// From the owner's centre: forward, then to the right.
     #[serde(default, deserialize_with = "pair", skip_serializing_if = "is_default")]
@@ -108,6 +193,21 @@ pub(crate) struct HitBox {
 }
 
 impl HitBox {
+    pub fn circle(name: &str, radius: f64) -> Self {
+        Self {
+            name: name.to_owned(),
+            layer: None,
+            shape: BoxShape::Circle,
+            offset: DVec2::ZERO,
+            radius,
+            length: 0.0,
+            width: 0.0,
+            angle_degrees: 0.0,
+            damage_percent: Self::full_damage(),
+            off_while_attacking: false,
+        }
+    }
+
     fn full_damage() -> u32 {
         100
     }

@@ -1,22 +1,28 @@
-//! Unit kinds, with their attacks and hit boxes, as validated data.
+//! Kinds of unit and of thing, with their attacks, hit boxes and triggers, as validated data.
 //!
 //! Rules come from [`crate::formats`]. `docs/rules.md` describes each key of the file.
 
 mod attack;
 mod color;
+mod data;
 mod kind;
 mod spelling;
+mod thing;
 mod validate;
+mod vocabulary;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-pub(crate) use attack::{Attack, AttackShape, Phase};
+pub(crate) use attack::{Attack, AttackShape, Phase, Shot};
 pub(crate) use color::Color;
-pub(crate) use kind::{BoxShape, Dodge, HitBox, Kind, Look, Weapon};
+pub(crate) use data::{Owner, RulesData};
+pub(crate) use kind::{BoxShape, Dodge, Fight, HitBox, Idle, Kind, Look, Weapon};
 pub(crate) use spelling::choose;
+pub(crate) use thing::ThingKind;
 pub(crate) use validate::{DEGREES, Fault, OFFSET, SIZE, Step, TICKS, TICKS_OR_NONE};
+pub(crate) use vocabulary::{Meaning, Vocabulary};
+
+use crate::level::{HERO, Mover};
 
 /// A set of unit kinds that has passed validation. Clones share their data.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,24 +30,12 @@ pub struct Rules {
     data: Arc<RulesData>,
 }
 
-/// Rules as a file or the inspector holds them, before validation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct RulesData {
-    pub format: u32,
-    pub layers: Vec<String>,
-    #[serde(rename = "kind")]
-    pub kinds: Vec<Kind>,
-}
-
-impl RulesData {
-    pub fn layer_index(&self, name: &str) -> Option<usize> {
-        self.layers.iter().position(|layer| layer.eq_ignore_ascii_case(name))
-    }
-}
-
 impl Rules {
-    pub(crate) fn new(data: RulesData) -> Result<Self, Fault> {
+    /// Data that says it is in format 1, but has outgrown that, moves up to format 2.
+    pub(crate) fn new(mut data: RulesData) -> Result<Self, Fault> {
+        if data.feature_of_format_2().is_some() {
+            data.format = 2;
+        }
         validate::check(&data)?;
         Ok(Self { data: Arc::new(data) })
     }
@@ -59,27 +53,41 @@ impl Rules {
         &self.data.kinds
     }
 
+    pub(crate) fn things(&self) -> &[ThingKind] {
+        &self.data.things
+    }
+
     pub(crate) fn kind_index(&self, name: &str) -> Option<usize> {
-        self.kind_names().position(|kind| kind.eq_ignore_ascii_case(name))
+        data::position(self.kind_names(), name)
     }
 
     pub(crate) fn kind_named(&self, name: &str) -> Option<&Kind> {
         self.kind_index(name).map(|index| &self.kinds()[index])
     }
 
-    /// Validation makes sure that there is one.
-    pub(crate) fn hero_index(&self) -> usize {
-        self.kinds().iter().position(Kind::is_hero).unwrap_or_default()
+    pub(crate) fn thing_index(&self, name: &str) -> Option<usize> {
+        data::position(self.things().iter().map(|thing| thing.name.as_str()), name)
     }
 
-    pub(crate) fn hero(&self) -> &Kind {
-        &self.kinds()[self.hero_index()]
+    pub(crate) fn thing_named(&self, name: &str) -> Option<&ThingKind> {
+        self.thing_index(name).map(|index| &self.things()[index])
     }
 
-    /// One bit for each of the named layers.
-    pub(crate) fn layer_mask(&self, names: &[String]) -> u32 {
-        let indices = names.iter().filter_map(|name| self.data.layer_index(name));
-        indices.fold(0, |mask, index| mask | 1 << index)
+    pub(crate) fn hero(&self) -> Option<&Kind> {
+        self.kind_named(HERO)
+    }
+
+    /// How the hero gets about, or on foot if there is none.
+    pub(crate) fn hero_mover(&self) -> Mover {
+        self.hero().map_or(Mover::Walk, |hero| hero.moves)
+    }
+
+    /// A thing sees as far as a unit usually does.
+    pub(crate) fn sight_cells_of(&self, kind: Owner) -> u32 {
+        match kind {
+            Owner::Kind(index) => self.kinds()[index].sight_cells,
+            Owner::Thing(_) => Kind::usual_sight(),
+        }
     }
 
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {

@@ -8,8 +8,8 @@ pub(crate) fn choose<T: Copy>(
     options: &[T],
     name: impl Fn(T) -> &'static str,
 ) -> Result<T, String> {
-    let found =
-        options.iter().copied().find(|&option| name(option).eq_ignore_ascii_case(word.trim()));
+    let hyphenated = word.replace('_', " ").split_whitespace().collect::<Vec<_>>().join("-");
+    let found = options.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&hyphenated));
     found.ok_or_else(|| {
         let names: Vec<&str> = options.iter().copied().map(&name).collect();
         format!("{word:?} is not one of {}", names.join(", "))

@@ -3,7 +3,10 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Attack, AttackShape, BoxShape, HitBox, Kind, RulesData};
+use super::attack::{Attack, AttackShape};
+use super::data::RulesData;
+use super::kind::{BoxShape, HitBox, Kind};
+use crate::trigger::{MAX_COUNTERS, MAX_TRIGGERS, names};
 
 /// With these bounds, one contact test stays within its step limit.
 pub(crate) const SIZE: RangeInclusive<f64> = 0.01..=16.0;
@@ -30,9 +33,20 @@ pub(crate) struct Fault {
 struct Scope {
     path: Vec<Step>,
     label: String,
+    /// Format 1 told more names apart.
+    is_format_1: bool,
 }
 
 impl Scope {
+    fn inside(&self, key: &'static str) -> Self {
+        let path = [&self.path[..], &[Step::Key(key)]].concat();
+        Self { path, label: format!("{}{key}: ", self.label), ..*self }
+    }
+
+    fn is_same(&self, a: &str, b: &str) -> bool {
+        if self.is_format_1 { a.eq_ignore_ascii_case(b) } else { names::same(a, b) }
+    }
+
     fn fault(&self, key: &'static str, message: impl Display) -> Result<(), Fault> {
         let path = [&self.path[..], &[Step::Key(key)]].concat();
         Err(Fault { path, message: format!("{}{message}", self.label) })
@@ -90,10 +104,11 @@ impl Scope {
             let scope = Self {
                 path: [&self.path[..], &[Step::Key(key), Step::Index(index)]].concat(),
                 label: format!("{}{key} {name:?}: ", self.label),
+                ..*self
             };
             if name.trim().is_empty() {
                 scope.fault("name", "the name is empty")
-            } else if items[..index].iter().any(|other| name_of(other).eq_ignore_ascii_case(name)) {
+            } else if items[..index].iter().any(|other| self.is_same(name_of(other), name)) {
                 scope.fault("name", "duplicate name")
             } else {
                 check(&scope, item)
@@ -103,7 +118,7 @@ impl Scope {
 }
 
 pub(super) fn check(rules: &RulesData) -> Result<(), Fault> {
-    let top = Scope::default();
+    let top = Scope { is_format_1: rules.format == 1, ..Scope::default() };
     if rules.layers.len() > 32 {
         return top.fault("layers", "past the limit of 32 layers");
     }
@@ -119,8 +134,19 @@ pub(super) fn check(rules: &RulesData) -> Result<(), Fault> {
         |kind| &kind.name,
         |at, kind| check_kind(at, kind, rules),
     )?;
-    if !rules.kinds.iter().any(Kind::is_hero) {
-        return top.fault("kind", "no kind is named \"hero\"");
+    top.each("counters", &rules.counters, MAX_COUNTERS, |it| &it.name, |_, _| Ok(()))?;
+    top.each(
+        "thing",
+        &rules.things,
+        1024,
+        |thing| &thing.name,
+        |at, thing| {
+            let is_taken = rules.kinds.iter().any(|kind| names::same(&kind.name, &thing.name));
+            if is_taken { at.fault("name", "a kind of unit has that name") } else { Ok(()) }
+        },
+    )?;
+    if rules.triggers().count() > MAX_TRIGGERS {
+        return top.fault("kind", "past the limit of 4,096 triggers");
     }
     Ok(())
 }
@@ -130,9 +156,9 @@ fn check_kind(at: &Scope, kind: &Kind, rules: &RulesData) -> Result<(), Fault> {
     at.range("speed", kind.speed, 0.0..=1000.0)?;
     at.range("turn_degrees_per_tick", kind.turn_degrees_per_tick, 0.1..=180.0)?;
     at.range("sight_cells", kind.sight_cells, 0..=256)?;
+    at.range("move_points", kind.move_points, 0..=10_000)?;
     if let Some(dodge) = &kind.dodge {
-        let path = [&at.path[..], &[Step::Key("dodge")]].concat();
-        let at = Scope { path, label: format!("{}dodge: ", at.label) };
+        let at = at.inside("dodge");
         at.range("ticks", dodge.ticks, TICKS)?;
         at.range("cells", dodge.cells, 0..=16)?;
         at.range("cooldown_ticks", dodge.cooldown_ticks, TICKS_OR_NONE)?;
@@ -142,7 +168,7 @@ fn check_kind(at: &Scope, kind: &Kind, rules: &RulesData) -> Result<(), Fault> {
 }
 
 fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), Fault> {
-    at.layer("layer", &hit_box.layer, rules)?;
+    hit_box.layer.iter().try_for_each(|layer| at.layer("layer", layer, rules))?;
     at.range("offset", hit_box.offset.x, OFFSET)?;
     at.range("offset", hit_box.offset.y, OFFSET)?;
     at.size("radius", hit_box.radius, hit_box.shape != BoxShape::Box)?;
@@ -154,7 +180,7 @@ fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), 
 
 fn check_attack(at: &Scope, attack: &Attack, rules: &RulesData) -> Result<(), Fault> {
     let (blade, circle) = (attack.shape == AttackShape::Blade, attack.shape == AttackShape::Circle);
-    attack.hits.iter().try_for_each(|layer| at.layer("hits", layer, rules))?;
+    attack.hits.iter().flatten().try_for_each(|layer| at.layer("hits", layer, rules))?;
     at.range("damage", attack.damage, 0..=1_000_000)?;
     at.range("startup_ticks", attack.startup_ticks, TICKS)?;
     at.range("active_ticks", attack.active_ticks, TICKS)?;
@@ -173,6 +199,12 @@ fn check_attack(at: &Scope, attack: &Attack, rules: &RulesData) -> Result<(), Fa
         return at.fault("rays_per_unit", "only a blade can have rays_per_unit");
     }
     at.range("rays_per_unit", attack.rays_per_unit, 0.0..=64.0)?;
+    if let Some(shot) = attack.shot {
+        let at = at.inside("shot");
+        at.range("speed", shot.speed, 0.1..=10_000.0)?;
+        at.range("range_cells", shot.range_cells, 1..=256)?;
+        at.range("pierce", shot.pierce, 0..=1000)?;
+    }
     at.range("hit_stop_ticks", attack.hit_stop_ticks, 0..=60)?;
     at.range("stun_ticks", attack.stun_ticks, TICKS_OR_NONE)?;
     at.range("knockback_cells", attack.knockback_cells, 0..=16)

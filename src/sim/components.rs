@@ -1,26 +1,97 @@
-//! The data on the sim's entities. A unit has `Unit`, `Body` and `Action`; a hit box has `HitBox`.
+//! The data on the sim's entities.
+//!
+//! A unit has `Unit`, `Team`, `Body`, `Action`, `Orders` and `Brain`. A hit box, a thing and a shot
+//! each have the one component of their name.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 use hecs::Entity;
 
-use super::{Place, UnitId};
 use crate::geom::{Pose, Shape};
 use crate::hex::{Direction, Hex};
 use crate::level::Mover;
 use crate::rules::{Attack, Kind, Phase};
 
+/// Names a unit or a thing for the whole of one level. No id is ever used twice there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(pub(crate) u32);
+
+#[derive(Clone)]
 pub(super) struct Unit {
     pub id: UnitId,
     /// An index into the rules' kinds.
     pub kind: usize,
     pub health: u32,
-    /// Whether an enemy is after the hero.
-    pub alert: bool,
+    pub name: Name,
     pub hit_boxes: Vec<Entity>,
 }
 
-/// A body always heads straight for the centre of `cell`, so wherever it stops, it stops on a centre.
+/// What the designer called one unit or thing, with a number that all its spellings share.
+pub(super) type Name = Option<(Arc<str>, u64)>;
+
+/// A place in the order of turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Team(pub u8);
+
+impl Team {
+    pub const PLAYER: Self = Self(0);
+}
+
 #[derive(Clone)]
+pub(super) struct Thing {
+    pub id: UnitId,
+    /// An index into the rules' things.
+    pub kind: usize,
+    pub cell: Hex,
+    pub name: Name,
+}
+
+#[derive(Clone)]
+pub(super) struct Shot {
+    pub striker: Striker,
+    /// The cell whose centre `motion` is measured from.
+    pub origin: Hex,
+    /// Where it was when this tick began, and where it is now.
+    pub motion: [Pose; 2],
+    pub distance_left: f64,
+    pub struck: Vec<UnitId>,
+}
+
+/// Who made an attack, and which. A shot may outlive its owner.
+#[derive(Clone, Copy)]
+pub(super) struct Striker {
+    pub id: UnitId,
+    pub team: Team,
+    pub kind: usize,
+    pub slot: usize,
+}
+
+/// A position that is exact however far from the origin it is, and a facing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub cell: Hex,
+    pub offset: DVec2,
+    pub facing: f64,
+}
+
+impl Place {
+    pub fn on(cell: Hex, facing: f64) -> Self {
+        Self { cell, offset: DVec2::ZERO, facing }
+    }
+
+    /// Measured from `origin`'s centre.
+    pub fn pose(&self, origin: Hex) -> Pose {
+        Pose::new((self.cell - origin).center() + self.offset, self.facing)
+    }
+
+    pub fn vector_to(&self, other: &Self) -> DVec2 {
+        other.pose(self.cell).position - self.offset
+    }
+}
+
+/// A body always heads straight for the centre of `cell`, so wherever it stops, it stops on a centre.
+#[derive(Clone, Copy)]
 pub(super) struct Body {
     pub cell: Hex,
     /// From that centre to the body. Small numbers make a game the same anywhere on the map.
@@ -49,7 +120,6 @@ pub(super) struct Shove {
 
 impl Body {
     pub fn new(cell: Hex, facing: f64, mover: Mover) -> Self {
-        let was = Place { cell, offset: DVec2::ZERO, facing };
         Self {
             cell,
             offset: DVec2::ZERO,
@@ -59,7 +129,7 @@ impl Body {
             aim: facing,
             next: None,
             shove: None,
-            was,
+            was: Place::on(cell, facing),
         }
     }
 
@@ -81,12 +151,16 @@ impl Body {
         self.offset == DVec2::ZERO && self.shove.is_none()
     }
 
+    pub fn is_within(&self, distance: f64) -> bool {
+        self.offset.length_squared() <= distance * distance
+    }
+
     pub fn vector_to(&self, other: &Self) -> DVec2 {
-        other.place().pose(self.cell).position - self.offset
+        self.place().vector_to(&other.place())
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Action {
     pub state: State,
     /// Hit-stop: ticks for which the unit neither moves nor acts.
@@ -98,7 +172,7 @@ pub(super) struct Action {
     pub dodge_cooldown: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) enum State {
     #[default]
     Free,
@@ -111,11 +185,14 @@ pub(super) enum State {
     },
 }
 
+#[derive(Clone)]
 pub(super) struct Swing {
     pub slot: usize,
     /// Counts the first tick as 1.
     pub tick: u32,
     pub struck: Vec<UnitId>,
+    /// Whom a shot is kept aimed at until it flies.
+    pub tracking: Option<UnitId>,
 }
 
 impl Action {
@@ -125,11 +202,6 @@ impl Action {
 
     pub fn can_start(&self, slot: usize) -> bool {
         self.is_free() && self.cooldowns[slot] == 0
-    }
-
-    pub fn start(&mut self, slot: usize, attack: &Attack) {
-        self.state = State::Attacking(Swing { slot, tick: 1, struck: Vec::new() });
-        self.cooldowns[slot] = attack.total_ticks() + attack.cooldown_ticks;
     }
 
     pub fn swing<'a>(&'a self, kind: &'a Kind) -> Option<(&'a Swing, &'a Attack)> {
@@ -149,6 +221,87 @@ impl Action {
     }
 }
 
+/// What a human, a brain or a trigger has told a unit to do.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Order {
+    #[default]
+    Stand,
+    Go(Goal),
+    /// With `slot`, only that attack will do.
+    Attack {
+        target: UnitId,
+        slot: Option<u8>,
+    },
+    /// `held` is false for a tap that ended before the tick that would have seen it.
+    Steer {
+        x: i8,
+        y: i8,
+        held: bool,
+        seen: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    Cell(Hex),
+    /// An index into the level's areas.
+    Area(usize),
+}
+
+/// A key press that acts at once, or as soon as the unit is free.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Move {
+    Attack(usize),
+    Dodge,
+}
+
+/// A unit's order, and how far it has got with it.
+#[derive(Clone, Default)]
+pub(super) struct Orders {
+    pub order: Order,
+    /// Whether the unit's own brain gave it, and so may change it.
+    pub is_own_idea: bool,
+    /// The cells yet to enter, last first.
+    pub route: Vec<Hex>,
+    /// The cell that `route` was found for, and the ground's version then.
+    pub routed: Option<(Hex, u32)>,
+    /// A move, its angle, and the ticks for which it will still wait.
+    pub buffered: Option<(Move, f64, u32)>,
+    /// When something first stood in its way.
+    pub blocked_since: Option<u32>,
+    /// It has nothing to decide before this tick.
+    pub wakes_at: u32,
+    /// In turns, the path cost that it may still spend.
+    pub move_points: u32,
+    /// In turns, whether it may still attack.
+    pub may_strike: bool,
+}
+
+impl Orders {
+    pub fn give(&mut self, order: Order) {
+        (self.order, self.is_own_idea) = (order, false);
+        (self.routed, self.blocked_since, self.wakes_at) = (None, None, 0);
+        self.route.clear();
+    }
+}
+
+/// What a unit keeps in mind when it acts by itself.
+#[derive(Clone, Default)]
+pub(super) struct Brain {
+    pub foe: Option<UnitId>,
+    /// Where it last knew a foe to be, which is worth a look if fog hides that foe.
+    pub last_seen: Option<Hex>,
+    /// Where a trigger has sent it. It goes on there after any fight.
+    pub errand: Option<Goal>,
+    pub patrol: Option<Arc<[Hex]>>,
+    pub next_stop: usize,
+    /// What it wanders about.
+    pub home: Hex,
+    /// Whether it has backed off or held back since it last struck.
+    pub has_yielded: bool,
+}
+
+#[derive(Clone)]
 pub(super) struct HitBox {
     pub owner: Entity,
     /// Its place in the owner's kind.

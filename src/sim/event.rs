@@ -1,17 +1,22 @@
 use glam::DVec2;
 
-use super::UnitId;
+use super::command::Refusal;
+use super::components::{Team, UnitId};
 use crate::geom::Sweep;
 use crate::hex::Hex;
 use crate::nav::PathError;
+use crate::rules::Owner;
+
+/// The most news that one tick reports. It is only for show, so the rest can go.
+const MAX_NEWS: usize = 2000;
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The hero reached the goal or, in a level with none, defeated every enemy.
+    /// The player reached the goal, defeated the last foe, or won by a trigger.
     Victory,
-    /// The hero fell.
+    /// The hero or the player's last unit fell, or a trigger lost the game.
     Defeat,
 }
 
@@ -43,7 +48,7 @@ pub enum Event {
         /// The first point of contact, in the world.
         point: DVec2,
     },
-    /// A unit ran out of health. An enemy is gone from the next tick on.
+    /// A unit ran out of health. Any but the hero is gone from the next tick on.
     #[non_exhaustive]
     Defeated {
         /// Who.
@@ -53,10 +58,56 @@ pub enum Event {
         /// Where, in the world.
         position: DVec2,
     },
-    /// An enemy noticed the hero.
+    /// A computer's unit noticed a foe.
     Alerted(UnitId),
-    /// The hero cannot get to this cell.
+    /// A unit that a human sent cannot get to this cell.
     Unreachable(Hex, PathError),
+    /// A trigger said something.
+    Said(String),
     /// The game is decided.
     Ended(Outcome),
+}
+
+/// The lesser events, which only the window shows.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum News {
+    Appeared(Hex),
+    Vanished(Hex, Owner),
+    /// A trigger healed a unit by this much or, if it is negative, hurt it.
+    Mended(UnitId, Hex, i64),
+    /// A shot was loosed here.
+    Loosed(Hex),
+    /// A shot ended against a wall or a thing, in the world.
+    Splintered(DVec2),
+    /// A human's unit gave up an order.
+    GaveUp(Hex, Refusal),
+    Sound(String),
+    /// A trigger, by its place among all, fired or was stopped by one of its conditions.
+    Tried {
+        trigger: usize,
+        failed: Option<usize>,
+    },
+    TurnBegan(Team),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Reports {
+    /// Since the last tick ended.
+    pub events: Vec<Event>,
+    news: Vec<News>,
+    /// That of the last tick.
+    pub last_news: Vec<News>,
+}
+
+impl Reports {
+    pub fn tell(&mut self, news: News) {
+        if self.news.len() < MAX_NEWS {
+            self.news.push(news);
+        }
+    }
+
+    pub fn close_tick(&mut self) -> Vec<Event> {
+        self.last_news = std::mem::take(&mut self.news);
+        std::mem::take(&mut self.events)
+    }
 }

@@ -20,33 +20,51 @@
 //! # Ok::<(), hexisle::level::LevelError>(())
 //! ```
 
+mod aim;
+mod apply;
 mod clock;
 mod command;
 mod components;
+mod crowd;
+mod edition;
+mod effects;
 mod event;
+mod fog;
 mod ground;
 mod hash;
+mod playback;
 mod recording;
-mod route;
+mod reload;
+mod roster;
+mod routes;
+mod shop;
 mod spawn;
+mod story;
 mod systems;
+mod teams;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod turns;
 mod views;
 
-use hecs::{Entity, World};
+use std::sync::Arc;
 
 pub(crate) use clock::Clock;
-pub use command::Command;
+pub use command::{Command, Refusal};
+pub(crate) use components::Team;
+pub use components::UnitId;
+pub(crate) use edition::Edition;
+pub(crate) use event::News;
 pub use event::{Event, Outcome};
-pub use recording::{Divergence, Playback, Recording};
-pub(crate) use views::Place;
-pub use views::{UnitId, UnitView};
+pub(crate) use fog::{Fog, Sighting};
+pub(crate) use hash::text_word;
+pub use playback::{Divergence, Playback};
+pub use recording::Recording;
+pub(crate) use turns::{Forecast, Reach};
+pub use views::UnitView;
 
-use crate::level::{Level, Mover};
-use crate::nav::Pathfinder;
+use crate::level::Level;
 use crate::rules::Rules;
-use ground::Ground;
 
 /// How many ticks make a second.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -55,66 +73,97 @@ pub(crate) const SEARCH_BUDGET: u32 = 2_000_000;
 /// The cells that a search under the pointer visits in one frame.
 pub(crate) const CELLS_PER_FRAME: u32 = 50_000;
 
-/// A game in progress.
+/// A game in progress. A clone shares the level and the rules, and plays on exactly as this would.
+#[derive(Clone)]
 pub struct Sim {
-    /// Units, and an entity for each of their hit boxes.
-    world: World,
-    /// The units by id. Systems go by this, since hecs's own order depends on the world's history.
-    roster: Vec<Entity>,
-    hero: Entity,
-    ground: Ground,
+    edition: Edition,
     rules: Rules,
-    pilot: systems::Pilot,
-    chase: systems::Chase,
-    finder: Pathfinder,
+    teams: Arc<teams::Teams>,
+    ground: ground::Ground,
+    roster: roster::Roster,
+    story: story::Progress,
+    /// `None` in real time.
+    turns: Option<turns::Turns>,
+    /// One for each human team, if the level has fog.
+    fogs: Vec<Fog>,
+    searches: routes::Searches,
     rng: fastrand::Rng,
     ticks: u32,
-    outcome: Option<Outcome>,
-    enemies_at_start: usize,
-    /// Since the last tick ended.
-    events: Vec<Event>,
+    /// The unit whose fall ends the game. It stays in the world even then.
+    hero: Option<UnitId>,
+    verdict: systems::Verdict,
+    /// Changes to the roster and the ground, which wait for the end of the tick.
+    effects: Vec<effects::Effect>,
+    reports: event::Reports,
+    /// A trial is a clone that is tried out and thrown away: it is neither judged nor recorded.
+    is_trial: bool,
     recording: Recording,
 }
 
 impl Sim {
     /// Starts a game. Units of an unknown kind are left out, and one that stands where it cannot be
-    /// moves to a free cell nearby. A level with no hero gets one on its largest walkable region.
+    /// moves to a free cell nearby. If the player has no unit and nothing to buy, a hero is put on
+    /// the largest walkable region.
     pub fn new(level: &Level, rules: &Rules, seed: u64) -> Self {
-        let mut sim = Self {
-            world: World::new(),
-            roster: Vec::new(),
-            hero: Entity::DANGLING,
-            ground: Ground::new(level),
-            rules: rules.clone(),
-            pilot: Default::default(),
-            chase: Default::default(),
-            finder: Self::finder_for(rules.hero().moves),
-            rng: fastrand::Rng::with_seed(seed),
-            ticks: 0,
-            outcome: None,
-            enemies_at_start: 0,
-            events: Vec::new(),
-            recording: Recording::new(level, rules, seed),
-        };
+        Self::in_edition(Edition::NEWEST, level, rules, seed)
+    }
+
+    pub(crate) fn in_edition(edition: Edition, level: &Level, rules: &Rules, seed: u64) -> Self {
+        let mut sim = Self::unpeopled(edition, level, rules, seed);
         spawn::populate(&mut sim);
-        sim.enemies_at_start = sim.enemies_left();
         sim.recording.note_tick(0, sim.hash());
         sim
+    }
+
+    fn unpeopled(edition: Edition, level: &Level, rules: &Rules, seed: u64) -> Self {
+        Self {
+            edition,
+            rules: rules.clone(),
+            teams: Arc::new(teams::Teams::of(level)),
+            ground: ground::Ground::new(level),
+            roster: roster::Roster::default(),
+            story: story::Progress::new(level, rules),
+            turns: level.story().takes_turns.then(turns::Turns::first),
+            fogs: Vec::new(),
+            searches: routes::Searches::default(),
+            rng: fastrand::Rng::with_seed(seed),
+            ticks: 0,
+            hero: None,
+            verdict: systems::Verdict::default(),
+            effects: Vec::new(),
+            reports: event::Reports::default(),
+            is_trial: false,
+            recording: Recording::new(edition, level, rules, seed),
+        }
     }
 
     /// Advances by one tick, and returns what has happened since the last one.
     pub fn tick(&mut self) -> Vec<Event> {
         self.ticks += 1;
+        self.searches.renew_credit();
         systems::count_down(self);
-        systems::pilot_hero(self);
-        systems::drive_enemies(self);
+        turns::advance(self);
+        systems::think_and_obey(self);
         systems::move_bodies(self);
         systems::follow_owners(self);
-        let blows = systems::find_blows(self);
+        let mut blows = systems::find_blows(self);
+        blows.extend(systems::fly_shots(self));
         systems::land_blows(self, blows);
-        systems::judge(self);
-        self.recording.note_tick(self.ticks, self.hash());
-        std::mem::take(&mut self.events)
+        effects::apply(self);
+        fog::update(self);
+        story::run(self);
+        self.settle();
+        if !self.is_trial {
+            systems::judge(self);
+            self.recording.note_tick(self.ticks, self.hash());
+        }
+        self.reports.close_tick()
+    }
+
+    /// Brings what is derived up to date, after triggers or a command have changed things.
+    fn settle(&mut self) {
+        self.roster.close_gaps();
+        fog::update(self);
     }
 
     /// How many ticks have passed.
@@ -122,9 +171,9 @@ impl Sim {
         self.ticks
     }
 
-    /// How the game ended, once it has. The hero can still roam after a victory.
+    /// How the game ended, once it has. In real time the hero can still roam after a victory.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+        self.verdict.outcome
     }
 
     /// The level, with whatever has been painted during play.
@@ -139,21 +188,5 @@ impl Sim {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    pub(crate) fn finder(&self) -> &Pathfinder {
-        &self.finder
-    }
-
-    pub(crate) fn enemies_left(&self) -> usize {
-        self.roster.len() - 1
-    }
-
-    pub(crate) fn entity_count(&self) -> u32 {
-        self.world.len()
-    }
-
-    fn finder_for(mover: Mover) -> Pathfinder {
-        Pathfinder::new(mover).with_budget(SEARCH_BUDGET)
     }
 }

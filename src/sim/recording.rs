@@ -1,6 +1,9 @@
 //! A game as its start and its commands, with hashes to show that it plays out the same again.
 
-use super::{Command, Event, Sim};
+use std::sync::Arc;
+
+use super::command::Command;
+use super::edition::Edition;
 use crate::level::Level;
 use crate::rules::Rules;
 
@@ -10,32 +13,46 @@ const MAX_HASHES: usize = 2048;
 /// All that is needed to play a game again. [`crate::formats`] saves and opens these.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
+    pub(crate) edition: Edition,
     pub(crate) level: Level,
     pub(crate) rules: Rules,
     pub(crate) seed: u64,
     /// Each with the number of ticks that had passed, in order.
-    pub(crate) commands: Vec<(u32, Command)>,
+    pub(crate) commands: Arc<Vec<(u32, Command)>>,
     /// The hash at tick 0 and after every `hash_every` ticks.
-    pub(crate) hashes: Vec<u64>,
+    pub(crate) hashes: Arc<Vec<u64>>,
     pub(crate) hash_every: u32,
     pub(crate) ticks: u32,
+    /// After the last tick and, but for the first edition, after any commands that followed it.
     pub(crate) final_hash: u64,
 }
 
 impl Recording {
-    pub(super) fn new(level: &Level, rules: &Rules, seed: u64) -> Self {
-        let (level, rules, commands, hashes) =
-            (level.clone(), rules.clone(), Vec::new(), Vec::new());
-        Self { level, rules, seed, commands, hashes, hash_every: 1, ticks: 0, final_hash: 0 }
+    pub(super) fn new(edition: Edition, level: &Level, rules: &Rules, seed: u64) -> Self {
+        Self {
+            edition,
+            level: level.clone(),
+            rules: rules.clone(),
+            seed,
+            commands: Arc::default(),
+            hashes: Arc::default(),
+            hash_every: 1,
+            ticks: 0,
+            final_hash: 0,
+        }
+    }
+
+    pub(super) fn note_command(&mut self, command: Command) {
+        Arc::make_mut(&mut self.commands).push((self.ticks, command));
     }
 
     pub(super) fn note_tick(&mut self, tick: u32, hash: u64) {
         (self.ticks, self.final_hash) = (tick, hash);
         if tick.is_multiple_of(self.hash_every) {
-            self.hashes.push(hash);
+            Arc::make_mut(&mut self.hashes).push(hash);
         }
         if self.hashes.len() > MAX_HASHES {
-            self.hashes = self.hashes.iter().copied().step_by(2).collect();
+            self.hashes = Arc::new(self.hashes.iter().copied().step_by(2).collect());
             self.hash_every *= 2;
         }
     }
@@ -45,72 +62,8 @@ impl Recording {
         self.ticks
     }
 
-    fn hashes_at(&self, tick: u32) -> impl Iterator<Item = u64> {
+    pub(super) fn hash_at(&self, tick: u32) -> Option<u64> {
         let periodic = self.hashes.get((tick / self.hash_every) as usize).copied();
-        let periodic = periodic.filter(|_| tick.is_multiple_of(self.hash_every));
-        periodic.into_iter().chain((tick == self.ticks).then_some(self.final_hash))
-    }
-}
-
-/// Where a playback first differed from its recording.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Divergence {
-    /// The first tick whose recorded hash differs. A long game has a hash only every few ticks.
-    pub tick: u32,
-}
-
-/// A recorded game being played again.
-pub struct Playback {
-    recording: Recording,
-    sim: Sim,
-    next_command: usize,
-    divergence: Option<Divergence>,
-}
-
-impl Playback {
-    /// Ready at tick 0.
-    pub fn new(recording: Recording) -> Self {
-        let sim = Sim::new(&recording.level, &recording.rules, recording.seed);
-        let mut playback = Self { recording, sim, next_command: 0, divergence: None };
-        playback.compare();
-        playback
-    }
-
-    /// Plays one more tick, or returns `None` at the end. It plays on past a divergence.
-    pub fn tick(&mut self) -> Option<Vec<Event>> {
-        if self.sim.ticks() >= self.recording.ticks {
-            return None;
-        }
-        while let Some((tick, command)) = self.recording.commands.get(self.next_command)
-            && *tick <= self.sim.ticks()
-        {
-            self.sim.apply(command.clone());
-            self.next_command += 1;
-        }
-        let events = self.sim.tick();
-        self.compare();
-        Some(events)
-    }
-
-    /// The game as far as it has been played.
-    pub fn sim(&self) -> &Sim {
-        &self.sim
-    }
-
-    /// Whether it has differed from the recording so far.
-    pub fn divergence(&self) -> Option<Divergence> {
-        self.divergence
-    }
-
-    pub(crate) fn recording(&self) -> &Recording {
-        &self.recording
-    }
-
-    fn compare(&mut self) {
-        let (tick, hash) = (self.sim.ticks(), self.sim.recording.final_hash);
-        if self.recording.hashes_at(tick).any(|recorded| recorded != hash) {
-            self.divergence.get_or_insert(Divergence { tick });
-        }
+        periodic.filter(|_| tick.is_multiple_of(self.hash_every))
     }
 }

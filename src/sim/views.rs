@@ -1,39 +1,27 @@
 //! What can be seen of a game from outside.
 
-use glam::DVec2;
+use std::sync::{Arc, LazyLock};
+
 use hecs::Entity;
 
 use super::Sim;
-use super::components::{Action, Body, HitBox, State, Unit};
+use super::components::{
+    Action, Body, HitBox, Order, Orders, Place, Shot, State, Team, Thing, Unit, UnitId,
+};
+use super::event::News;
+use super::roster::Tag;
 use crate::geom::{Pose, Shape};
 use crate::hex::Hex;
-use crate::level::Cell;
-use crate::rules::{Attack, Kind};
-
-/// Names a unit for the whole of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct UnitId(pub(crate) u32);
-
-/// A position that is exact however far from the origin it is, and a facing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Place {
-    pub cell: Hex,
-    pub offset: DVec2,
-    pub facing: f64,
-}
-
-impl Place {
-    /// Measured from `origin`'s centre.
-    pub fn pose(&self, origin: Hex) -> Pose {
-        Pose::new((self.cell - origin).center() + self.offset, self.facing)
-    }
-}
+use crate::level;
+use crate::rules::{Attack, Kind, ThingKind};
 
 /// One unit, as of the last tick.
 #[derive(Clone, Debug)]
 pub struct UnitView<'a> {
     id: UnitId,
     pub(crate) data: &'a Kind,
+    pub(crate) team: Team,
+    pub(crate) name: Option<Arc<str>>,
     cell: Hex,
     health: u32,
     /// At the start and end of the tick.
@@ -44,6 +32,11 @@ pub struct UnitView<'a> {
     pub(crate) dodging: bool,
     pub(crate) cooldowns: [u32; 9],
     pub(crate) dodge_cooldown: u32,
+    /// Whether it has yet to finish what a human told it to do.
+    pub(crate) is_busy: bool,
+    /// In turns, what is left of its own.
+    pub(crate) move_points: u32,
+    pub(crate) may_strike: bool,
 }
 
 impl<'a> UnitView<'a> {
@@ -81,31 +74,152 @@ impl<'a> UnitView<'a> {
     pub fn attack(&self) -> Option<&'a str> {
         self.swing.map(|(attack, _)| attack.name.as_str())
     }
+
+    /// Whether it is walking, striking or being knocked back.
+    pub(crate) fn is_active(&self) -> bool {
+        self.swing.is_some() || self.places[1].offset != glam::DVec2::ZERO
+    }
+
+    fn nobody() -> Self {
+        static NOBODY: LazyLock<Kind> = LazyLock::new(|| Kind::new(""));
+        Self {
+            id: UnitId(u32::MAX),
+            data: &NOBODY,
+            team: Team::PLAYER,
+            name: None,
+            cell: Hex::ZERO,
+            health: 0,
+            places: [Place::on(Hex::ZERO, 0.0); 2],
+            swing: None,
+            stunned: false,
+            dodging: false,
+            cooldowns: [0; 9],
+            dodge_cooldown: 0,
+            is_busy: false,
+            move_points: 0,
+            may_strike: false,
+        }
+    }
+}
+
+pub(crate) struct ThingView<'a> {
+    pub id: UnitId,
+    pub data: &'a ThingKind,
+    pub name: Option<Arc<str>>,
+    pub cell: Hex,
+}
+
+pub(crate) struct ShotView<'a> {
+    pub shooter: &'a Kind,
+    pub attack: &'a Attack,
+    pub pose: Pose,
 }
 
 impl Sim {
-    /// The hero first, then each enemy that is still in the game.
+    /// The hero first, then each other unit that is still in the game.
     pub fn units(&self) -> impl Iterator<Item = UnitView<'_>> {
-        self.roster.iter().filter_map(|&entity| self.view(entity))
+        self.roster.units.iter().filter_map(|&(_, entity)| self.view(entity))
     }
 
-    /// The player's unit, which stays in the game even when defeated.
+    /// The player's unit, which stays in the game even when defeated. In a game with no hero it is
+    /// the player's first unit or, if there is none, a stand-in with no name and no health.
     pub fn hero(&self) -> UnitView<'_> {
-        self.view(self.hero).expect("the hero is never despawned")
+        self.lead().and_then(|id| self.unit(id)).unwrap_or_else(UnitView::nobody)
+    }
+
+    pub(crate) fn has_hero(&self) -> bool {
+        self.hero.is_some()
+    }
+
+    /// Whom a command that names no unit goes to.
+    pub(crate) fn lead(&self) -> Option<UnitId> {
+        self.hero.or_else(|| self.members(Team::PLAYER).next())
+    }
+
+    /// The living, in the order of their ids.
+    pub(crate) fn members(&self, team: Team) -> impl ExactSizeIterator<Item = UnitId> {
+        self.roster.tagged(Tag::Team(team)).iter().copied()
     }
 
     pub(crate) fn unit(&self, id: UnitId) -> Option<UnitView<'_>> {
-        self.view(self.entity_of(id)?)
+        self.view(self.roster.entity(id)?)
     }
 
-    /// The cells that the hero has yet to enter, last first.
-    pub(crate) fn route(&self) -> &[Hex] {
-        self.pilot.route()
+    /// The living unit that is on a cell, or stepping into it.
+    pub(crate) fn unit_at(&self, cell: Hex) -> Option<UnitView<'_>> {
+        self.unit(self.ground.holder(cell)?).filter(|unit| unit.health > 0)
+    }
+
+    /// In the order of their cells.
+    pub(crate) fn things(&self) -> impl Iterator<Item = ThingView<'_>> {
+        self.ground.things.keys().filter_map(|&cell| self.thing_at(cell))
+    }
+
+    pub(crate) fn thing_at(&self, cell: Hex) -> Option<ThingView<'_>> {
+        let thing = self.roster.get::<Thing>(self.ground.thing_at(cell)?.id)?;
+        let name = thing.name.as_ref().map(|(text, _)| text.clone());
+        Some(ThingView { id: thing.id, data: &self.rules.things()[thing.kind], name, cell })
+    }
+
+    pub(crate) fn shots(&self, between_ticks: f64) -> impl Iterator<Item = ShotView<'_>> {
+        self.roster.shots.iter().filter_map(move |&entity| {
+            let shot = self.roster.world.get::<&Shot>(entity).ok()?;
+            let mut pose = shot.motion[0].lerp(shot.motion[1], between_ticks);
+            pose.position += shot.origin.center();
+            let shooter = &self.rules.kinds()[shot.striker.kind];
+            Some(ShotView { shooter, attack: &shooter.attacks[shot.striker.slot], pose })
+        })
+    }
+
+    pub(crate) fn has_shots(&self) -> bool {
+        !self.roster.shots.is_empty()
+    }
+
+    pub(crate) fn team(&self, team: Team) -> &level::Team {
+        self.teams.get(team)
+    }
+
+    pub(crate) fn human_teams(&self) -> impl Iterator<Item = Team> {
+        self.teams.all().filter(|&team| self.teams.is_human(team))
+    }
+
+    pub(crate) fn are_foes(&self, a: Team, b: Team) -> bool {
+        self.teams.are_foes(a, b)
+    }
+
+    /// Whether a team may order an attack on a unit or a thing.
+    pub(crate) fn may_target(&self, team: Team, id: UnitId) -> bool {
+        self.mark_for(team, id).is_some()
+    }
+
+    /// Whether walking up to a unit or a thing could set off a trigger.
+    pub(crate) fn heeds_touch(&self, id: UnitId) -> bool {
+        self.roster.piece(id).is_some_and(|piece| self.story.heeds_touches_on(piece))
+    }
+
+    /// How many of the player's foes are alive.
+    pub(crate) fn foes_left(&self) -> usize {
+        self.teams.foes_of(Team::PLAYER).map(|team| self.members(team).len()).sum()
+    }
+
+    /// The cells that a unit has yet to enter, last first.
+    pub(crate) fn route(&self, id: UnitId) -> Vec<Hex> {
+        let orders = self.roster.get::<Orders>(id).filter(|orders| !orders.is_own_idea);
+        orders.map(|orders| orders.route.clone()).unwrap_or_default()
+    }
+
+    /// The lesser events of the last tick.
+    pub(crate) fn news(&self) -> &[News] {
+        &self.reports.last_news
+    }
+
+    pub(crate) fn entity_count(&self) -> u32 {
+        self.roster.world.len()
     }
 
     /// Each hit box in the world, with whether it is on.
     pub(crate) fn hit_boxes(&self, between_ticks: f64) -> Vec<(Shape, Pose, bool)> {
-        let mut hit_boxes = self.world.query::<&HitBox>();
+        let mut hit_boxes = self.roster.world.query::<&HitBox>();
         let placed = hit_boxes.iter().map(|hit_box| {
             let mut pose = hit_box.motion[0].lerp(hit_box.motion[1], between_ticks);
             pose.position += hit_box.origin.center();
@@ -114,20 +228,10 @@ impl Sim {
         placed.collect()
     }
 
-    /// Whether a cell's occupant, if it has one, could stay there once it is painted so.
-    pub(crate) fn may_paint(&self, cell: Hex, terrain: Cell) -> bool {
-        let occupant = self.ground.holder(cell).and_then(|unit| self.body(unit));
-        occupant.is_none_or(|body| self.level().cost_of(terrain, body.mover).is_some())
-    }
-
-    pub(super) fn entity_of(&self, id: UnitId) -> Option<Entity> {
-        let id_of = |&entity: &Entity| self.world.get::<&Unit>(entity).ok().map(|unit| unit.id);
-        self.roster.binary_search_by_key(&Some(id), id_of).ok().map(|index| self.roster[index])
-    }
-
     fn view(&self, entity: Entity) -> Option<UnitView<'_>> {
-        let mut query = self.world.query_one::<(&Unit, &Body, &Action)>(entity);
-        let (unit, body, action) = query.get().ok()?;
+        let mut query =
+            self.roster.world.query_one::<(&Unit, &Team, &Body, &Action, &Orders)>(entity);
+        let (unit, &team, body, action, orders) = query.get().ok()?;
         let data = &self.rules.kinds()[unit.kind];
         let swing = action
             .swing(data)
@@ -135,6 +239,8 @@ impl Sim {
         Some(UnitView {
             id: unit.id,
             data,
+            team,
+            name: unit.name.as_ref().map(|(text, _)| text.clone()),
             cell: body.standing_on(),
             health: unit.health,
             places: [body.was, body.place()],
@@ -143,6 +249,9 @@ impl Sim {
             dodging: matches!(action.state, State::Dodging { .. }),
             cooldowns: action.cooldowns,
             dodge_cooldown: action.dodge_cooldown,
+            is_busy: orders.order != Order::Stand && !orders.is_own_idea,
+            move_points: orders.move_points,
+            may_strike: orders.may_strike,
         })
     }
 }

@@ -6,8 +6,8 @@ use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use crate::art::{Canvas, EXTENT, Sprite};
 
-const SLOTS_PER_SIDE: u32 = 8;
-const SLOT_PIXELS: u32 = 256;
+const SLOTS_PER_SIDE: u32 = 10;
+const SLOT_PIXELS: u32 = 200;
 const SIDE: u32 = SLOTS_PER_SIDE * SLOT_PIXELS;
 const PIXELS_PER_UNIT: f32 = SLOT_PIXELS as f32 / (2.0 * EXTENT);
 

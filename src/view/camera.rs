@@ -2,7 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::hex::{Hex, SQRT_3};
+use crate::hex::{Hex, POINTY_TURN, SQRT_3};
+use crate::level::Level;
 
 /// Far enough out for the largest level, and near enough for one cell to fill the window.
 const ZOOMS: (f64, f64) = (0.05, 320.0);
@@ -15,6 +16,8 @@ pub(crate) struct Camera {
     /// The window, in points.
     pub size: DVec2,
     pub pixels_per_point: f64,
+    /// Whether the picture is turned so that a corner of each cell is on top.
+    pub is_pointy: bool,
     /// Points from a cell's centre to its corner.
     zoom: f64,
     wanted_zoom: f64,
@@ -27,7 +30,15 @@ impl Camera {
 
     pub fn new(center: DVec2, zoom: f64) -> Self {
         let (size, pivot) = (DVec2::new(1280.0, 720.0), DVec2::ZERO);
-        Self { center, size, pixels_per_point: 1.0, zoom, wanted_zoom: zoom, pivot }
+        Self {
+            center,
+            size,
+            pixels_per_point: 1.0,
+            is_pointy: false,
+            zoom,
+            wanted_zoom: zoom,
+            pivot,
+        }
     }
 
     /// The same view, in a window that may have changed since.
@@ -54,46 +65,75 @@ impl Camera {
         self.pixel() > 0.32
     }
 
+    /// From a vector in the world to the same in the picture.
+    pub fn turned(&self, vector: DVec2) -> DVec2 {
+        if self.is_pointy { POINTY_TURN.rotate(vector) } else { vector }
+    }
+
+    /// The inverse of [`Camera::turned`].
+    pub fn unturned(&self, vector: DVec2) -> DVec2 {
+        if self.is_pointy { (POINTY_TURN * DVec2::new(1.0, -1.0)).rotate(vector) } else { vector }
+    }
+
+    /// The angle in the world that looks level.
+    pub fn level_angle(&self) -> f64 {
+        if self.is_pointy { std::f64::consts::FRAC_PI_6 } else { 0.0 }
+    }
+
     /// It subtracts before it narrows, so a place far from the origin is as exact as any.
     pub fn to_screen(self, world: DVec2) -> Vec2 {
-        ((world - self.center) * self.zoom + self.size / 2.0).as_vec2()
+        (self.turned(world - self.center) * self.zoom + self.size / 2.0).as_vec2()
     }
 
     pub fn to_world(self, screen: Vec2) -> DVec2 {
-        self.center + (screen.as_dvec2() - self.size / 2.0) / self.zoom
+        self.center + self.unturned(screen.as_dvec2() - self.size / 2.0) / self.zoom
     }
 
     pub fn cell_at(&self, screen: Vec2) -> Hex {
         Hex::at(self.to_world(screen))
     }
 
-    /// The corners of the view, grown by a margin in the world.
+    /// The corners of a box in the world round the view, grown by a margin.
     pub fn bounds(&self, margin: f64) -> (DVec2, DVec2) {
-        let half = self.size / 2.0 / self.zoom + margin;
+        let [a, b] =
+            [self.size, self.size * DVec2::new(1.0, -1.0)].map(|it| self.unturned(it).abs());
+        let half = a.max(b) / 2.0 / self.zoom + margin;
         (self.center - half, self.center + half)
     }
 
     pub fn sees(&self, point: DVec2, margin: f64) -> bool {
-        (point - self.center).abs().cmple(self.size / 2.0 / self.zoom + margin).all()
+        self.turned(point - self.center).abs().cmple(self.size / 2.0 / self.zoom + margin).all()
     }
 
     pub fn cells_in_view(&self) -> impl Iterator<Item = Hex> + use<> {
+        let camera = *self;
         cells_between(self.bounds(1.0))
+            .filter(move |cell| !camera.is_pointy || camera.sees(cell.center(), 1.0))
     }
 
     pub fn pan(&mut self, points: Vec2) {
         let limit = DVec2::splat(3.0 * f64::from(Hex::LIMIT));
-        self.center = (self.center + points.as_dvec2() / self.zoom).clamp(-limit, limit);
+        self.center =
+            (self.center + self.unturned(points.as_dvec2()) / self.zoom).clamp(-limit, limit);
     }
 
     /// Starts a zoom about a point of the window, or about its middle.
     pub fn zoom_by(&mut self, notches: f64, about: Option<Vec2>) {
         self.zoom_to(self.wanted_zoom * ZOOM_PER_NOTCH.powf(notches));
-        self.pivot = about.map_or(DVec2::ZERO, |point| point.as_dvec2() - self.size / 2.0);
+        self.pivot =
+            about.map_or(DVec2::ZERO, |point| self.unturned(point.as_dvec2() - self.size / 2.0));
     }
 
     pub fn zoom_to(&mut self, zoom: f64) {
         (self.wanted_zoom, self.pivot) = (zoom.clamp(ZOOMS.0, ZOOMS.1), DVec2::ZERO);
+    }
+
+    /// Zooms at once, about a point of the window.
+    pub fn pinch(&mut self, factor: f64, about: Vec2) {
+        let held = self.to_world(about);
+        self.zoom_to(self.zoom * factor);
+        self.zoom = self.wanted_zoom;
+        self.center += held - self.to_world(about);
     }
 
     /// Carries on with a zoom in progress.
@@ -110,12 +150,14 @@ impl Camera {
         self.center = target + gap * (-7.0 * seconds).exp();
     }
 
-    /// Shows a box of the world in a box of the window, no nearer than the usual zoom.
-    pub fn fit(&mut self, (least, most): (DVec2, DVec2), area: (Vec2, Vec2)) {
+    /// Shows a whole level in a box of the window, no nearer than the usual zoom.
+    pub fn fit(&mut self, level: &Level, area: (Vec2, Vec2)) {
+        let (least, most) = level.bounds();
+        self.is_pointy = level.settings.is_pointy;
         let room = (area.1 - area.0).as_dvec2() / ((most - least) * 1.04 + 5.0);
         self.zoom_to(room.min_element().min(Self::USUAL_ZOOM));
         self.zoom = self.wanted_zoom;
-        self.center += (least + most) / 2.0 - self.to_world((area.0 + area.1) / 2.0);
+        self.center += self.unturned((least + most) / 2.0) - self.to_world((area.0 + area.1) / 2.0);
     }
 }
 

@@ -16,14 +16,14 @@ const SLACK: f64 = 4.0;
 
 /// With the cell's `Hex`, all that is needed to draw it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Paintwork {
+pub(super) struct CellLook {
     pub own: CellColor,
     /// In the order of `Direction::ALL`.
     pub neighbors: [CellColor; 6],
     pub scenery: Option<Sprite>,
 }
 
-/// Tags a cell whose paintwork has to be looked up again.
+/// Tags a cell whose look has to be looked up again.
 struct Stale;
 
 #[derive(Default)]
@@ -82,7 +82,7 @@ impl CellEntities {
     }
 
     fn tag(&mut self, world: &mut World, cell: Hex) {
-        let spawn = || world.spawn((cell, Paintwork::default(), Stale));
+        let spawn = || world.spawn((cell, CellLook::default(), Stale));
         let entity = *self.entities.entry(cell).or_insert_with(spawn);
         let _ = world.insert_one(entity, Stale);
     }
@@ -94,16 +94,16 @@ impl CellEntities {
         let color = |cell: Hex| colors.get(cell, self.level.cells.get(cell));
         for &(entity, cell) in &stale {
             let terrain = self.level.terrain_at(cell);
-            let paintwork = Paintwork {
+            let look = CellLook {
                 own: color(cell),
                 neighbors: cell.neighbors().map(color),
                 scenery: terrain.and_then(|it| Sprite::decorating(it.decoration, cell)),
             };
-            if terrain.is_none() && paintwork.neighbors == [OPEN_SEA; 6] {
+            if terrain.is_none() && look.neighbors == [OPEN_SEA; 6] {
                 self.entities.remove(&cell);
                 let _ = world.despawn(entity);
             } else {
-                let _ = world.exchange_one::<Stale, _>(entity, paintwork);
+                let _ = world.exchange_one::<Stale, _>(entity, look);
             }
         }
         stale.len()

@@ -1,15 +1,16 @@
-//! A unit's body, weapon and boat, and the goal.
+//! A unit's body, weapon and boat.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use glam::DVec2;
 
-use super::{Color, GOLD, INK, Lettering, Painter, WHITE, fade, opaque};
+use super::painter::Painter;
+use super::palette::{Color, GOLD, INK, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::geom::{Pose, Shape, heading};
 use crate::hex::{Direction, Hex};
 use crate::level::{Level, Mover};
-use crate::rules::{Attack, AttackShape, Kind, Look, Rules};
+use crate::rules::{Attack, AttackShape, Kind, Look, Weapon};
 
 /// Zoomed out, a unit is drawn as a dot of this radius in points.
 const DOT_POINTS: f64 = 3.0;
@@ -25,15 +26,31 @@ pub(crate) struct Figure<'a> {
     pub hop: f64,
     pub flash: f64,
     pub opacity: f64,
+    /// The colour of the ring that it stands in.
+    pub team: Option<[u8; 3]>,
+    /// In turns, whether it has had its own, which greys it.
+    pub is_spent: bool,
 }
 
 impl<'a> Figure<'a> {
     pub fn new(kind: Option<&'a Kind>, pose: Pose, level: &Level) -> Self {
         let cost = |mover: Mover| level.cost(Hex::at(pose.position), mover);
         let is_afloat = cost(Mover::Sail).is_some() && cost(Mover::Sail) == cost(Mover::Both);
-        let has_boat = kind.is_some_and(|it| it.moves != Mover::Walk && it.look != Look::Serpent);
-        let in_boat = is_afloat && has_boat;
-        Self { kind, pose, swing: None, in_boat, hop: 0.0, flash: 0.0, opacity: 1.0 }
+        let has_boat = kind.is_some_and(|it| {
+            it.moves != Mover::Walk && it.look != Look::Serpent && it.look.is_creature()
+        });
+        let in_boat = (is_afloat && has_boat) || kind.is_some_and(|it| it.look == Look::Ship);
+        Self {
+            kind,
+            pose,
+            swing: None,
+            in_boat,
+            hop: 0.0,
+            flash: 0.0,
+            opacity: 1.0,
+            team: None,
+            is_spent: false,
+        }
     }
 
     pub fn placed(kind: Option<&'a Kind>, cell: Hex, facing: Direction, level: &Level) -> Self {
@@ -50,16 +67,28 @@ impl<'a> Figure<'a> {
         if painter.camera.is_far() {
             let dot = radius.max(painter.points(DOT_POINTS));
             painter.disc(at, dot + painter.points(1.2), 0.0, fade(WHITE, self.opacity));
-            return painter.disc(at, dot, 0.0, fade(self.color(), self.opacity));
+            return painter.disc(
+                at,
+                dot,
+                0.0,
+                fade(self.team.map_or(self.color(), opaque), self.opacity),
+            );
         }
-        let below = Pose::new(at + DVec2::Y * radius * 0.8, 0.0);
+        if let Some(team) =
+            self.team.map(|it| fade(opaque(it), if self.is_spent { 0.35 } else { self.opacity }))
+        {
+            let (center, ring) = (at + painter.down(0.12), (radius + 0.2).max(0.68));
+            painter.disc(center, ring, 0.0, fade(team, 0.28));
+            painter.disc(center, ring, 0.08, team);
+        }
+        let below = Pose::new(at + painter.down(radius * 0.8), painter.camera.level_angle());
         painter.shape(
             Shape::capsule(radius, radius * 0.45),
             below,
             0.0,
             fade(INK, 0.25 * self.opacity),
         );
-        for side in [-0.17, 0.17] {
+        for side in [-0.17, 0.17].into_iter().filter(|_| self.look().is_creature()) {
             let points = [DVec2::new(radius + 0.2, side), DVec2::new(radius + 0.36, 0.0)];
             let [wing, tip] = points.map(|point| self.pose.transform(point));
             painter.line(wing, tip, 0.07, fade(WHITE, 0.7 * self.opacity));
@@ -70,34 +99,43 @@ impl<'a> Figure<'a> {
         if painter.camera.is_far() {
             return;
         }
-        let white = fade(WHITE, self.opacity);
+        let (look, level) = (self.look(), painter.camera.level_angle());
+        let white = fade(if self.is_spent { 0x9096a4ff } else { WHITE }, self.opacity);
         if self.in_boat {
-            let pose = Pose::new(self.pose.position + DVec2::Y * 0.2, self.pose.angle);
+            let pose = Pose::new(self.pose.position + painter.down(0.2), self.pose.angle);
             painter.posed_sprite(Sprite::Boat, pose, DVec2::splat(self.radius() * 1.9), white, 0.0);
         }
-        let faces_away = heading(self.pose.angle).y < -0.3;
+        let faces_away = heading(self.pose.angle - level).y < -0.3;
         if faces_away {
-            self.draw_gear(painter);
+            self.draw_gear(painter, white);
         }
-        let look = self.kind.map_or(Look::Imp, |kind| kind.look);
-        let scale = self.radius() / f64::from(art::BODY_RADIUS);
-        let center = self.pose.position - DVec2::Y * (self.hop + self.leap());
-        let parts = [
-            (Sprite::Body(look), DVec2::ZERO, fade(self.color(), self.opacity)),
-            (Sprite::Eyes(look), art::gaze(self.pose.angle).as_dvec2(), white),
-            (Sprite::Headgear(look), DVec2::ZERO, white),
-        ];
-        for (sprite, offset, tint) in parts {
-            let pose = Pose::new(center + offset * scale, 0.0);
-            painter.posed_sprite(sprite, pose, DVec2::splat(scale), tint, self.flash);
+        let (scale, center) =
+            (art::scale_of(self.kind), self.pose.position - painter.down(self.hop + self.leap()));
+        let gaze = painter.camera.unturned(art::gaze(self.pose.angle - level).as_dvec2());
+        for (sprite, _) in art::layers(look, [0; 3]).filter(|(sprite, _)| *sprite != Sprite::Boat) {
+            let offset = if sprite == Sprite::Eyes(look) { gaze * scale } else { DVec2::ZERO };
+            let tint =
+                if sprite == Sprite::Body(look) { fade(self.color(), self.opacity) } else { white };
+            painter.posed_sprite(
+                sprite,
+                Pose::new(center + offset, level),
+                DVec2::splat(scale),
+                tint,
+                self.flash,
+            );
         }
         if !faces_away {
-            self.draw_gear(painter);
+            self.draw_gear(painter, white);
         }
     }
 
+    fn look(&self) -> Look {
+        self.kind.map_or(Look::Imp, |kind| kind.look)
+    }
+
     fn color(&self) -> Color {
-        opaque(self.kind.map_or(art::UNKNOWN_KIND, |kind| kind.color.0))
+        let color = self.kind.map_or(art::UNKNOWN_KIND, |kind| kind.color.0);
+        opaque(color.map(|it| if self.is_spent { it / 4 + 75 } else { it }))
     }
 
     /// An attack that strikes all around is a jump, which lands as it goes live.
@@ -109,7 +147,7 @@ impl<'a> Figure<'a> {
     }
 
     /// The weapon, and each hit box that is a shield.
-    fn draw_gear(&self, painter: &mut Painter) {
+    fn draw_gear(&self, painter: &mut Painter, tint: Color) {
         let Some(kind) = self.kind else { return };
         let is_live = self.swing.is_some_and(|(it, ticks)| ticks > f64::from(it.startup_ticks));
         for shield in kind.hit_boxes.iter().filter(|hit_box| hit_box.damage_percent == 0) {
@@ -125,19 +163,16 @@ impl<'a> Figure<'a> {
             painter.shape(shape, pose, 0.0, fade(0xcfd8e6ff, self.opacity));
             painter.disc(pose.transform(shape.center), 0.09, 0.0, fade(GOLD, self.opacity));
         }
+        if !kind.look.is_creature() || kind.weapon == Weapon::Unarmed {
+            return;
+        }
         let [hand, tip] = self.weapon_ends().map(|end| self.pose.transform(end));
         let pose = Pose::new(
-            (hand + tip) / 2.0 - DVec2::Y * (self.hop + self.leap()),
+            (hand + tip) / 2.0 - painter.down(self.hop + self.leap()),
             crate::geom::angle_of(tip - hand),
         );
         let scale = DVec2::new(hand.distance(tip) / 2.0, 0.25 + self.radius() * 0.8);
-        painter.posed_sprite(
-            Sprite::Weapon(kind.weapon),
-            pose,
-            scale,
-            fade(WHITE, self.opacity),
-            self.flash,
-        );
+        painter.posed_sprite(Sprite::Weapon(kind.weapon), pose, scale, tint, self.flash);
     }
 
     /// The hand and the tip, forward and to the right of the unit. While an attack is live, the tip
@@ -154,6 +189,7 @@ impl<'a> Figure<'a> {
         let length = attack.length + attack.radius;
         let startup = f64::from(attack.startup_ticks);
         let striking = match attack.shape {
+            _ if attack.shot.is_some() => [DVec2::X * radius * 0.4, DVec2::X * radius * 2.5],
             AttackShape::Blade => [along(length.min(radius * 1.6) / 2.0), along(length)],
             _ if ticks <= startup => {
                 [at_rest[0] - DVec2::X * 0.5, at_rest[0] + DVec2::X * radius * 1.6]
@@ -165,34 +201,4 @@ impl<'a> Figure<'a> {
             (ticks / startup.min(8.0)).min(ticks_left / f64::from(attack.recovery_ticks.min(8)));
         [0, 1].map(|end| at_rest[end].lerp(striking[end], share.clamp(0.0, 1.0)))
     }
-}
-
-/// The units and the goal, as the designer placed them.
-pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, seconds: f64) {
-    draw_goal(painter, level, seconds);
-    let camera = painter.camera;
-    let seen = level.units().filter(|(cell, _)| camera.sees(cell.center(), 3.0));
-    let placed =
-        seen.map(|(cell, it)| Figure::placed(rules.kind_named(&it.kind), cell, it.facing, level));
-    let mut figures: Vec<Figure<'_>> = placed.collect();
-    draw_figures(painter, &mut figures);
-    for unknown in figures.iter().filter(|figure| figure.kind.is_none()).take(200) {
-        painter.label(unknown.pose.position - DVec2::Y, "?", Lettering::Large, GOLD);
-    }
-}
-
-/// Back to front, over all of their shadows.
-pub(super) fn draw_figures(painter: &mut Painter, figures: &mut [Figure<'_>]) {
-    figures.sort_by(|a, b| a.pose.position.y.total_cmp(&b.pose.position.y));
-    figures.iter().for_each(|figure| figure.draw_footing(painter));
-    figures.iter().for_each(|figure| figure.draw(painter));
-}
-
-pub(crate) fn draw_goal(painter: &mut Painter, level: &Level, seconds: f64) {
-    let Some(center) = level.goal().map(Hex::center) else { return };
-    let scale = painter.points(12.0).max(1.0);
-    let pulse = 0.5 + 0.5 * (seconds * TAU / 1.6).sin();
-    painter.hexagon(center, 0.95 * scale, 0.0, fade(GOLD, 0.25 + 0.2 * pulse));
-    painter.hexagon(center, 0.95 * scale, 0.1 * scale, GOLD);
-    painter.sprite(Sprite::Goal, center, scale, WHITE);
 }

@@ -5,32 +5,50 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::effects::Effect;
-use super::figure::draw_figures;
-use super::strikes::{draw_impact, draw_tell, draw_trail};
-use super::{Effects, Figure, GOLD, GREEN, INK, Lettering, Painter, RED, WHITE, fade};
+use super::effects::{Effect, Effects};
+use super::figure::Figure;
+use super::painter::{Lettering, Painter};
+use super::palette::{GOLD, GREEN, INK, RED, WHITE, fade};
+use super::pieces::{Prop, draw_in_order, shows_teams};
+use super::sight::Sight;
+use super::strikes::{draw_impact, draw_shot, draw_tell, draw_trail};
 use crate::art::Sprite;
 use crate::geom::heading;
-use crate::sim::{Sim, UnitId, UnitView};
+use crate::hex::Direction;
+use crate::sim::{TICKS_PER_SECOND, UnitId, UnitView};
 
-pub(crate) fn draw_game(painter: &mut Painter, sim: &Sim, effects: &Effects, between: f64) {
-    let (now, camera, hero) =
-        (f64::from(sim.ticks()) - 1.0 + between, painter.camera, sim.hero().id());
-    let seen = sim.units().filter(|unit| camera.sees(unit.cell().center(), 6.0));
-    let units: Vec<UnitView<'_>> = seen.collect();
+/// `between` is how far the units are from their last tick to the next, and `now` the effects' time.
+pub(crate) fn draw_game(
+    painter: &mut Painter,
+    sight: Sight<'_>,
+    effects: &Effects,
+    between: f64,
+    now: f64,
+) {
+    let (sim, camera) = (sight.sim, painter.camera);
+    let units: Vec<UnitView<'_>> =
+        sight.units().filter(|it| camera.sees(it.cell().center(), 6.0)).collect();
     let flashes = effects.at(now).filter_map(|(age, effect)| match effect {
         Effect::Hit { target, blocked: false, .. } if age < 8.0 => Some((*target, 1.0 - age / 8.0)),
         _ => None,
     });
     let flashes: FxHashMap<UnitId, f64> = flashes.collect();
-    let figure = |unit| Figure {
-        flash: flashes.get(&UnitView::id(unit)).copied().unwrap_or(0.0),
-        ..animate(unit, sim, now, between)
-    };
-    let mut figures: Vec<Figure<'_>> = units.iter().map(figure).collect();
+    let has_rings = shows_teams(sim.level()) || sim.members(sight.team).len() > 1;
+    let ring = |team| sim.team(team).color.filter(|_| has_rings);
+    let figure =
+        |unit: &UnitView<'_>| (flashes.get(&unit.id()).copied().unwrap_or(0.0), ring(unit.team));
+    let figures = units.iter().map(|unit| {
+        let (flash, team) = figure(unit);
+        Figure { flash, team, ..animate(unit, sight, now, between) }
+    });
+    let remembered = sight.remembered_units().map(|(cell, kind, team)| Figure {
+        team: ring(team),
+        ..Figure::placed(Some(kind), cell, Direction::S, sight.level())
+    });
+    let figures: Vec<Figure<'_>> = figures.chain(remembered).collect();
 
     for (unit, figure) in units.iter().zip(&figures) {
-        if let Some((attack, ticks)) = figure.swing.filter(|_| unit.id() != hero) {
+        if let Some((attack, ticks)) = figure.swing.filter(|_| sight.is_foe(unit)) {
             draw_tell(painter, attack, figure.pose, ticks);
         }
         if figure.in_boat && !camera.is_far() {
@@ -38,82 +56,119 @@ pub(crate) fn draw_game(painter: &mut Painter, sim: &Sim, effects: &Effects, bet
         }
     }
     for (age, effect) in effects.at(now) {
-        if let Effect::Trail { sweep, by_hero } = effect {
-            draw_trail(painter, sweep, *by_hero, age);
+        if let Effect::Trail { sweep, is_friendly } = effect {
+            draw_trail(painter, sweep, *is_friendly, age);
         }
     }
-    draw_figures(painter, &mut figures);
-    for unit in units.iter().filter(|_| !camera.is_far()) {
-        draw_health(painter, unit, unit.id() == hero, between);
+    let props = sight.things().filter(|(cell, _)| camera.sees(cell.center(), 3.0));
+    let props: Vec<Prop<'_>> = props.map(|(cell, kind)| (cell, Some(kind))).collect();
+    draw_in_order(painter, &figures, &props, now / f64::from(TICKS_PER_SECOND));
+    for shot in sim.shots(between).filter(|shot| sight.shows_point(shot.pose.position)) {
+        draw_shot(painter, shot.shooter, shot.attack, shot.pose);
     }
-    for unit in units.iter().filter(|unit| unit.stunned) {
-        for star in [0.0, 1.0, 2.0] {
-            let orbit = heading(now * 0.15 + star * TAU / 3.0) * DVec2::new(0.5, 0.16);
-            painter.sprite(
-                Sprite::Star,
-                overhead(unit, between) + orbit + DVec2::Y * 0.25,
-                0.14,
-                GOLD,
+}
+
+/// Health bars, sparks and numbers, which go on top of any fog.
+pub(crate) fn draw_signs(
+    painter: &mut Painter,
+    sight: Sight<'_>,
+    effects: &Effects,
+    between: f64,
+    now: f64,
+) {
+    let camera = painter.camera;
+    for unit in sight.units().filter(|it| !camera.is_far() && camera.sees(it.cell().center(), 3.0))
+    {
+        let above = overhead(painter, &unit, between);
+        if unit.health() > 0 && (unit.health() < unit.max_health() || sight.sim.turn().is_some()) {
+            draw_health(
+                painter,
+                above,
+                &unit,
+                unit.health(),
+                if sight.is_foe(&unit) { RED } else { GREEN },
             );
+        }
+        for star in [0.0, 1.0, 2.0].into_iter().filter(|_| unit.stunned) {
+            let orbit = heading(now * 0.15 + star * TAU / 3.0) * DVec2::new(0.5, 0.16);
+            painter.sprite(Sprite::Star, above + orbit + painter.down(0.25), 0.14, GOLD);
         }
     }
     for (age, effect) in effects.at(now) {
-        match *effect {
+        match effect {
             Effect::Alert(id) if age < 40.0 => {
-                let above = sim.unit(id).map(|unit| overhead(&unit, between) - DVec2::Y * 0.3);
+                let above = sight
+                    .unit(*id)
+                    .map(|unit| overhead(painter, &unit, between) - painter.down(0.3));
                 above.into_iter().for_each(|at| painter.label(at, "!", Lettering::Huge, GOLD));
             }
             Effect::Refusal(cell, reason) => {
-                let color = fade(RED, 2.0 - age / 25.0);
-                painter.hexagon(cell.center(), 1.0, 0.0, fade(color, 0.45));
-                painter.label(
-                    cell.center() - DVec2::Y * (1.0 + age / 90.0),
-                    reason,
-                    Lettering::Caption,
-                    fade(WHITE, 2.0 - age / 25.0),
-                );
+                let strength = 3.0 - age / 20.0;
+                painter.hexagon(cell.center(), 1.0, 0.0, fade(fade(RED, strength), 0.45));
+                let above = cell.center()
+                    - painter.down(1.0 + age / 90.0)
+                    - painter.down(painter.points(28.0));
+                painter.label(above, reason, Lettering::Caption, fade(WHITE, strength));
             }
             _ => draw_impact(painter, effect, age),
         }
     }
 }
 
-fn animate<'a>(unit: &UnitView<'a>, sim: &Sim, now: f64, between: f64) -> Figure<'a> {
-    let figure = Figure::new(Some(unit.data), unit.pose(between), sim.level());
+fn animate<'a>(unit: &UnitView<'a>, sight: Sight<'_>, now: f64, between: f64) -> Figure<'a> {
+    let figure = Figure::new(Some(unit.data), unit.pose(between), sight.level());
     let swing = unit
         .swing
         .map(|(attack, [from, to])| (attack, f64::from(from) + f64::from(to - from) * between));
     let beat = now + 7.0 * f64::from(unit.id().0);
-    let walks = is_moving(unit) && !figure.in_boat;
-    let hop = if walks { 0.12 * (beat * 0.26).sin().abs() } else { 0.025 * (beat * 0.07).sin() };
+    let is_spent = sight.sim.turn().is_some_and(|(_, team)| team == unit.team)
+        && !unit.may_strike
+        && swing.is_none();
+    let hop = match is_moving(unit) && !figure.in_boat {
+        true => 0.12 * (beat * 0.26).sin().abs(),
+        false if is_spent || !unit.data.can_move() => 0.0,
+        false => 0.025 * (beat * 0.07).sin(),
+    };
     let opacity = if unit.dodging || unit.health() == 0 { 0.45 } else { 1.0 };
-    Figure { swing, hop, opacity, ..figure }
+    Figure { swing, hop, opacity, is_spent, ..figure }
 }
 
 fn is_moving(unit: &UnitView<'_>) -> bool {
     unit.pose(0.0).position != unit.pose(1.0).position
 }
 
-fn overhead(unit: &UnitView<'_>, between: f64) -> DVec2 {
-    unit.pose(between).position - DVec2::Y * (unit.data.body_radius() * 1.7 + 0.25)
+pub(crate) fn overhead(painter: &Painter, unit: &UnitView<'_>, between: f64) -> DVec2 {
+    let height = if unit.data.look.is_creature() { 1.7 } else { 2.3 };
+    unit.pose(between).position - painter.down(unit.data.body_radius() * height + 0.25)
 }
 
 fn draw_wake(painter: &mut Painter, unit: &UnitView<'_>, figure: &Figure<'_>, now: f64) {
     let astern = if is_moving(unit) { -heading(figure.pose.angle) * 2.2 } else { DVec2::ZERO };
     for ring in [0.0, 1.0, 2.0] {
         let share = (now / 60.0 + ring / 3.0).fract();
-        let center = figure.pose.position + DVec2::Y * 0.2 + astern * share;
+        let center = figure.pose.position + painter.down(0.2) + astern * share;
         painter.disc(center, 0.5 + 0.6 * share, 0.07, fade(WHITE, 0.45 * (1.0 - share)));
     }
 }
 
-fn draw_health(painter: &mut Painter, unit: &UnitView<'_>, is_hero: bool, between: f64) {
-    if unit.health() == unit.max_health() || unit.health() == 0 {
-        return;
-    }
-    let half = DVec2::X * (unit.data.body_radius() + 0.1);
-    let (left, right) = (overhead(unit, between) - half, overhead(unit, between) + half);
-    let share = f64::from(unit.health()) / f64::from(unit.max_health());
+/// What the unit has above `kept` is drawn pale, as about to be lost.
+pub(crate) fn draw_health(
+    painter: &mut Painter,
+    at: DVec2,
+    unit: &UnitView<'_>,
+    kept: u32,
+    color: u32,
+) {
+    let half = painter.down(unit.data.body_radius() + 0.1).perp();
+    let (left, right) = (at + half, at - half);
     painter.line(left, right, 0.22, fade(INK, 0.85));
-    painter.line(left, left.lerp(right, share), 0.13, if is_hero { GREEN } else { RED });
+    for (health, color) in [(unit.health(), WHITE), (kept, color)].into_iter().filter(|it| it.0 > 0)
+    {
+        painter.line(
+            left,
+            left.lerp(right, f64::from(health) / f64::from(unit.max_health())),
+            0.13,
+            color,
+        );
+    }
 }

@@ -7,7 +7,7 @@ use macroquad::miniquad::{
 };
 use macroquad::prelude::{self as mq, Material, MaterialParams, Mesh, Texture2D, Vertex};
 
-use super::Camera;
+use super::camera::Camera;
 use crate::hex::SQRT_3;
 
 /// With six indices each, this stays under macroquad's 5,000 for a draw call.
@@ -29,6 +29,7 @@ pub(super) enum Brush {
     Hexagon,
     Shape,
     Sprite,
+    Fog,
 }
 
 pub(super) struct Gpu {
@@ -61,6 +62,7 @@ impl Gpu {
             (quad, "", include_str!("shaders/hexagon.frag"), blended),
             (quad, "", include_str!("shaders/shape.frag"), blended),
             (quad, "", include_str!("shaders/sprite.frag"), blended),
+            (quad, "", include_str!("shaders/fog.frag"), blended),
         ];
         let materials = sources.into_iter().map(material).collect::<Result<_, _>>()?;
         let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
@@ -69,7 +71,8 @@ impl Gpu {
 
     pub fn begin_frame(&mut self, camera: &Camera, seconds: f64) {
         let pitch = DVec2::new(1.5, SQRT_3);
-        let corner = (camera.bounds(0.0).0 / pitch).rem_euclid(DVec2::splat(PERIOD));
+        let corner = camera.turned(camera.center) - camera.size / 2.0 / camera.zoom();
+        let corner = (corner / pitch).rem_euclid(DVec2::splat(PERIOD));
         let frame = Vec4::from((corner.as_vec2(), (1.0 / (pitch * camera.zoom())).as_vec2()));
         for material in &self.materials {
             material.set_uniform("frame", frame);
@@ -78,9 +81,10 @@ impl Gpu {
         }
     }
 
-    pub fn set_ground_style(&mut self, blend: f32, grid: f32) {
+    pub fn set_ground_style(&mut self, blend: f32, grid: f32, has_sea: bool) {
         for brush in [Brush::Plain, Brush::Inland, Brush::Shore, Brush::Sheet] {
-            self.materials[brush as usize].set_uniform("style", Vec2::new(blend, grid));
+            self.materials[brush as usize]
+                .set_uniform("style", glam::Vec3::new(blend, grid, has_sea.into()));
         }
     }
 
@@ -119,7 +123,7 @@ fn material(
         ("frame", UniformType::Float4),
         ("seconds", UniformType::Float1),
         ("pixel", UniformType::Float1),
-        ("style", UniformType::Float2),
+        ("style", UniformType::Float3),
     ];
     let params = MaterialParams {
         pipeline_params,
@@ -139,8 +143,8 @@ pub(crate) fn with_backend<T>(task: impl FnOnce(&mut dyn RenderingBackend) -> T)
 }
 
 /// Keeps the rest of this frame's quads to a box of the window, in points.
-pub(crate) fn clip_to((least, most): (Vec2, Vec2)) {
-    let scale = super::pixels_per_point();
+pub(crate) fn clip_to((least, most): (Vec2, Vec2), camera: &Camera) {
+    let scale = camera.pixels_per_point as f32;
     let [least, most] = [(least * scale).floor(), (most * scale).ceil()].map(|it| it.as_ivec2());
     let size = (most - least).max(glam::IVec2::ZERO);
     with_internals(|gl| gl.quad_gl.scissor(Some((least.x, least.y, size.x, size.y))));

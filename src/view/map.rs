@@ -2,16 +2,23 @@
 
 use glam::{DVec2, Vec2, Vec4};
 use hecs::{Entity, World};
+use macroquad::texture::Texture2D;
 
-use super::cells::{CellEntities, OVERHANG, Paintwork};
+use super::camera::Camera;
+use super::cells::{CellEntities, CellLook, OVERHANG};
 use super::colors::{CellColor, LAND};
+use super::fog::Veil;
 use super::gpu::{Brush, vertex};
+use super::minimap::Minimap;
 use super::ocean::{Ocean, OceanTile};
+use super::painter::{Lettering, Painter, Rect};
+use super::palette::{GOLD, WHITE, fade, opaque};
 use super::sheets::Sheets;
-use super::{Camera, GOLD, Lettering, Painter, WHITE, fade, opaque};
+use super::sight::Sight;
 use crate::art::{self, Sprite};
 use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
+use crate::sim::Team;
 
 #[derive(Clone, Copy)]
 pub(crate) struct MapStyle {
@@ -26,25 +33,52 @@ pub(crate) struct Map {
     cells: CellEntities,
     ocean: Ocean,
     sheets: Sheets,
+    pub veil: Veil,
+    /// With when it was drawn, and for which team.
+    minimap: Option<(Texture2D, f64, Team)>,
 }
 
 impl Map {
     pub fn draw(&mut self, painter: &mut Painter, level: &Level, player: DVec2, style: MapStyle) {
         let camera = painter.camera;
         self.ocean.follow(&mut self.world, player, &camera);
-        painter.gpu.set_ground_style(f32::from(style.blend), 0.17 * f32::from(style.grid));
+        painter.gpu.set_ground_style(
+            f32::from(style.blend),
+            0.17 * f32::from(style.grid),
+            !level.settings.is_void,
+        );
         if camera.is_far() {
             self.cells.clear(&mut self.world);
-            self.draw_ocean(painter);
+            self.draw_ocean(painter, level);
             self.sheets.draw(painter, level);
         } else {
             self.cells.sync(&mut self.world, level, &camera);
             self.draw_cells(painter, Brush::Plain);
             self.draw_cells(painter, Brush::Inland);
-            self.draw_ocean(painter);
+            self.draw_ocean(painter, level);
             self.draw_cells(painter, Brush::Shore);
             self.draw_scenery(painter);
         }
+    }
+
+    /// It is drawn afresh a few times a second.
+    pub fn draw_minimap(
+        &mut self,
+        painter: &mut Painter,
+        sight: Sight<'_>,
+        rect: Rect,
+        seconds: f64,
+    ) {
+        self.minimap.take_if(|(_, drawn, team)| seconds - *drawn > 0.2 || *team != sight.team);
+        let (texture, ..) = self.minimap.get_or_insert_with(|| {
+            let map = Minimap::of_game(
+                sight,
+                rect.size * (painter.camera.pixels_per_point as f32).min(1.5),
+            );
+            let [width, height] = map.size().map(|it| it as u16);
+            (Texture2D::from_rgba8(width, height, map.pixels.as_flattened()), seconds, sight.team)
+        });
+        painter.picture(texture, rect);
     }
 
     /// Cell entities, ocean tiles, and how many times a tile has been recycled.
@@ -58,12 +92,16 @@ impl Map {
             let [a, b, c, d] = self.ocean.corners(tile);
             painter.line(a, b, painter.points(1.5), fade(GOLD, 0.8));
             painter.line(a, d, painter.points(1.5), fade(GOLD, 0.8));
-            let text = format!("tile {}\nat {}, {}", entity.id(), tile.key.x, tile.key.y);
+            let text = format!("tile {} at {}, {}", entity.id(), tile.key.x, tile.key.y);
             painter.label((a + c) / 2.0, text, Lettering::Caption, GOLD);
         }
     }
 
-    fn draw_ocean(&mut self, painter: &mut Painter) {
+    /// A void is just the colour that the frame was cleared to.
+    fn draw_ocean(&mut self, painter: &mut Painter, level: &Level) {
+        if level.settings.is_void {
+            return;
+        }
         let color = opaque(art::SEA).to_be_bytes();
         let brush = if painter.camera.is_distant() { Brush::Calm } else { Brush::Water };
         for tile in self.world.query_mut::<&OceanTile>() {
@@ -73,8 +111,8 @@ impl Map {
         }
     }
 
-    fn seen(&mut self, camera: Camera) -> impl Iterator<Item = (Hex, &Paintwork)> {
-        let cells = self.world.query_mut::<(&Hex, &Paintwork)>().into_iter();
+    fn seen(&mut self, camera: Camera) -> impl Iterator<Item = (Hex, &CellLook)> {
+        let cells = self.world.query_mut::<(&Hex, &CellLook)>().into_iter();
         cells
             .filter(move |(cell, _)| camera.sees(cell.center(), OVERHANG))
             .map(|(&cell, it)| (cell, it))
@@ -82,10 +120,10 @@ impl Map {
 
     /// All that takes one brush, so that it makes one batch.
     fn draw_cells(&mut self, painter: &mut Painter, brush: Brush) {
-        for (cell, paintwork) in self.seen(painter.camera) {
-            match (is_plain(paintwork), brush == Brush::Plain) {
-                (true, true) => draw_whole(painter, cell, paintwork.own),
-                (false, false) => draw_kites(painter, cell, paintwork, brush),
+        for (cell, look) in self.seen(painter.camera) {
+            match (is_plain(look), brush == Brush::Plain) {
+                (true, true) => draw_whole(painter, cell, look.own),
+                (false, false) => draw_kites(painter, cell, look, brush),
                 _ => {}
             }
         }
@@ -96,7 +134,8 @@ impl Map {
         let mut scenery: Vec<(Hex, Sprite)> = scenery.collect();
         // Scenery has faded out by the zoom where the far renderer, which has none, takes over.
         let tint = fade(WHITE, (painter.camera.zoom() - 10.5) / 2.5);
-        scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + cell.q, cell.q));
+        let slant = i32::from(!painter.camera.is_pointy);
+        scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + slant * cell.q, cell.q));
         for (cell, sprite) in scenery.into_iter().filter(|_| tint & 255 > 0) {
             painter.sprite(sprite, cell.center(), 1.0, tint);
         }
@@ -104,7 +143,7 @@ impl Map {
 }
 
 /// Whether a cell is land amid land that differs from it by no more than the mottling.
-fn is_plain(Paintwork { own, neighbors, .. }: &Paintwork) -> bool {
+fn is_plain(CellLook { own, neighbors, .. }: &CellLook) -> bool {
     let is_alike = |other: &CellColor| own.iter().zip(other).all(|(a, &b)| a.abs_diff(b) <= 6);
     own[3] == LAND && neighbors.iter().all(is_alike)
 }
@@ -124,15 +163,15 @@ fn draw_whole(painter: &mut Painter, cell: Hex, color: CellColor) {
 }
 
 /// Six kites, each from the centre out to a corner, where two neighbours' colours blend in.
-fn draw_kites(painter: &mut Painter, cell: Hex, paintwork: &Paintwork, brush: Brush) {
+fn draw_kites(painter: &mut Painter, cell: Hex, look: &CellLook, brush: Brush) {
     let screen = |offset: DVec2| painter.camera.to_screen(cell.center() + offset);
     let (center, corners) = (screen(DVec2::ZERO), CORNERS.map(screen));
     let middles = Direction::ALL.map(|side| screen(side.step().center() / 2.0));
-    let packed = paintwork.neighbors.map(|[red, green, blue, surface]| {
+    let packed = look.neighbors.map(|[red, green, blue, surface]| {
         Vec2::from([[red, green], [blue, surface]].map(|pair| u16::from_be_bytes(pair).into()))
     });
     for (left, right) in (0..6).map(|side| (side, (side + 1) % 6)) {
-        let meeting = [paintwork.own, paintwork.neighbors[left], paintwork.neighbors[right]];
+        let meeting = [look.own, look.neighbors[left], look.neighbors[right]];
         if meeting.iter().all(|color| color[3] == LAND) != (brush == Brush::Inland) {
             continue;
         }
@@ -143,7 +182,7 @@ fn draw_kites(painter: &mut Painter, cell: Hex, paintwork: &Paintwork, brush: Br
             (corners[right], Vec2::splat(1.0 / 3.0)),
             (middles[right], Vec2::new(0.0, 0.5)),
         ];
-        let kite = points.map(|(point, shares)| vertex(point, shares, paintwork.own, neighbors));
+        let kite = points.map(|(point, shares)| vertex(point, shares, look.own, neighbors));
         painter.gpu.quad(brush, None, kite);
     }
 }

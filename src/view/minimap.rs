@@ -1,9 +1,10 @@
 //! A whole level in a small picture, at a cost that follows the picture and not the level.
 
-use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use glam::{DVec2, Vec2};
 
-use super::Camera;
+use super::camera::Camera;
+use super::fog::Light;
+use super::sight::Sight;
 use crate::art;
 use crate::hex::Hex;
 use crate::level::Level;
@@ -11,50 +12,84 @@ use crate::rules::Rules;
 
 /// More dots than this would hide the land, so then only the hero and the goal are shown.
 const MOST_UNITS: usize = 150;
+const GOAL: [u8; 3] = [255, 200, 60];
 
+#[derive(PartialEq)]
 pub(crate) struct Minimap {
-    pub texture: TextureHandle,
-    /// Takes the world to the picture's pixels.
+    /// Row by row.
+    pub pixels: Vec<[u8; 4]>,
+    /// Takes the world to the picture's pixels, and has its size.
     pub camera: Camera,
-    pub level: Level,
 }
 
 impl Minimap {
-    pub fn of(context: &egui::Context, level: &Level, rules: &Rules, size: Vec2) -> Self {
-        let mut camera = Camera::new(DVec2::ZERO, 1.0);
-        camera.size = size.as_dvec2();
-        camera.fit(level.bounds(), (Vec2::ZERO, size));
-        let (width, height) = (size.x as usize, size.y as usize);
-        let color32 = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue);
-        let pixels =
-            (0..height).flat_map(|y| (0..width).map(move |x| Vec2::new(x as f32, y as f32)));
-        let terrains = pixels.map(|pixel| level.terrain_at(camera.cell_at(pixel + 0.5)));
-        let pixels = terrains.map(|it| color32(it.map_or(art::SEA, |it| it.color))).collect();
-        let mut image = ColorImage { size: [width, height], pixels };
+    pub fn of_level(level: &Level, rules: &Rules, size: Vec2) -> Self {
+        let mut map = Self::ground(level, size, |_| Light::Visible);
+        for (cell, unit) in level.units().filter(|_| level.units.len() <= MOST_UNITS) {
+            map.dot(
+                cell,
+                rules.kind_named(&unit.kind).map_or(art::UNKNOWN_KIND, |it| it.color.0),
+                1,
+            );
+        }
+        let hero = rules.hero().map_or(art::UNKNOWN_KIND, |hero| hero.color.0);
+        for (cell, color) in [(level.hero(), hero), (level.goal(), GOAL)] {
+            cell.into_iter().for_each(|cell| map.mark(cell, color));
+        }
+        map
+    }
 
-        let mut dot = |cell: Hex, color: [u8; 3], radius: usize| {
-            let at = camera.to_screen(cell.center());
-            let span = |middle: f32, end: usize| {
-                (middle as usize).saturating_sub(radius)..(middle as usize + radius + 1).min(end)
+    /// It is fitted to what the team has seen, so that its frame gives nothing away either.
+    pub fn of_game(sight: Sight<'_>, size: Vec2) -> Self {
+        let mut ground = sight.level().clone();
+        ground.settings.goal = sight.goal();
+        let mut map = Self::ground(&ground, size, |cell| sight.light(cell));
+        sight.goal().into_iter().for_each(|goal| map.mark(goal, GOAL));
+        for unit in sight.units().take(10 * MOST_UNITS) {
+            map.dot(
+                unit.cell(),
+                sight.sim.team(unit.team).color.unwrap_or_default(),
+                (size.x / 80.0) as usize,
+            );
+        }
+        map
+    }
+
+    fn ground(level: &Level, size: Vec2, light: impl Fn(Hex) -> Light) -> Self {
+        let mut camera = Camera::new(DVec2::ZERO, 1.0);
+        (camera.size, camera.is_pointy) = (size.floor().as_dvec2(), level.settings.is_pointy);
+        camera.fit(level, (Vec2::ZERO, size));
+        let pixels = (0..size.y as usize)
+            .flat_map(|y| (0..size.x as usize).map(move |x| Vec2::new(x as f32, y as f32)));
+        let color = |cell: Hex| {
+            let ground = level.terrain_at(cell).map_or(art::outside_color(level), |it| it.color);
+            let [red, green, blue] = match light(cell) {
+                Light::Unseen => art::VOID,
+                Light::Remembered => ground.map(|it| it / 2),
+                Light::Visible => ground,
             };
-            for y in span(at.y, height) {
-                span(at.x, width).for_each(|x| image[(x, y)] = color32(color));
-            }
+            [red, green, blue, 255]
         };
-        if level.units.len() <= MOST_UNITS {
-            for (cell, unit) in level.units() {
-                let kind = rules.kind_named(&unit.kind);
-                dot(cell, kind.map_or(art::UNKNOWN_KIND, |it| it.color.0), 1);
-            }
+        Self { pixels: pixels.map(|pixel| color(camera.cell_at(pixel + 0.5))).collect(), camera }
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        self.camera.size.to_array().map(|it| it as usize)
+    }
+
+    fn mark(&mut self, cell: Hex, color: [u8; 3]) {
+        self.dot(cell, [255; 3], 3);
+        self.dot(cell, color, 2);
+    }
+
+    fn dot(&mut self, cell: Hex, [red, green, blue]: [u8; 3], radius: usize) {
+        let (at, [width, height]) = (self.camera.to_screen(cell.center()), self.size());
+        let span = |middle: f32, end: usize| {
+            (middle as usize).saturating_sub(radius)
+                ..(middle as usize).saturating_add(radius + 1).min(end)
+        };
+        for y in span(at.y, height) {
+            span(at.x, width).for_each(|x| self.pixels[y * width + x] = [red, green, blue, 255]);
         }
-        for (cell, color) in [(level.hero(), rules.hero().color.0), (level.goal(), [255, 200, 60])]
-        {
-            if let Some(cell) = cell {
-                dot(cell, [255; 3], 3);
-                dot(cell, color, 2);
-            }
-        }
-        let texture = context.load_texture("minimap", image, TextureOptions::LINEAR);
-        Self { texture, camera, level: level.clone() }
     }
 }

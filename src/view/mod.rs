@@ -1,6 +1,7 @@
 //! Draws levels and games. It reads their state and changes none of it.
 //!
-//! `camera`, `cells`, `colors`, `ocean` and `effects` are logic that runs with no window. The rest draws.
+//! `camera`, `cells`, `colors`, `ocean`, `effects`, `sight` and `minimap` are logic that runs with no
+//! window. The rest draws.
 
 mod atlas;
 mod camera;
@@ -8,33 +9,34 @@ mod cells;
 mod colors;
 mod effects;
 mod figure;
+mod fog;
 mod game;
 mod gpu;
-mod icons;
 mod map;
 mod minimap;
 mod ocean;
 pub(crate) mod overlays;
 mod painter;
+mod palette;
+mod pieces;
 mod screen;
 mod sheets;
+mod sight;
 mod strikes;
 #[cfg(test)]
 mod tests;
+pub(crate) mod text;
 
 pub(crate) use camera::Camera;
 pub(crate) use effects::Effects;
-pub(crate) use figure::{Figure, draw_goal, draw_pieces};
-pub(crate) use game::draw_game;
+pub(crate) use figure::Figure;
+pub(crate) use fog::Light;
+pub(crate) use game::{draw_game, draw_health, draw_signs, overhead};
 pub(crate) use gpu::{clip_to, with_backend};
-pub(crate) use icons::Icons;
 pub(crate) use map::{Map, MapStyle};
 pub(crate) use minimap::Minimap;
-pub(crate) use painter::{Color, Lettering, Painter, fade, opaque};
-pub(crate) use screen::{fill_window, pixels_per_point};
-
-pub(crate) const WHITE: Color = 0xffffffff;
-pub(crate) const INK: Color = 0x1a1d2eff;
-pub(crate) const GOLD: Color = 0xffd166ff;
-pub(crate) const RED: Color = 0xff4b3eff;
-pub(crate) const GREEN: Color = 0x6fdc8cff;
+pub(crate) use painter::{Lettering, Painter, Rect};
+pub(crate) use palette::{BLUE, Color, GOLD, GREEN, INK, RED, WHITE, fade, opaque};
+pub(crate) use pieces::{draw_goal, draw_pieces, draw_thing};
+pub(crate) use screen::{clear, fill_window};
+pub(crate) use sight::Sight;

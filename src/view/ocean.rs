@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 use hecs::{Entity, World};
 use rustc_hash::FxHashMap;
 
-use super::Camera;
+use super::camera::Camera;
 
 /// A tile is a power of two in the world, and from this to twice this many points in the window.
 const LEAST_TILE_POINTS: f64 = 256.0;
@@ -41,7 +41,8 @@ impl Ocean {
     pub fn follow(&mut self, world: &mut World, player: DVec2, camera: &Camera) {
         let tile_size = (LEAST_TILE_POINTS / camera.zoom()).log2().ceil().exp2();
         // A tile each for the camera's lag behind the player and the player's ahead of the anchor.
-        let reach = (camera.size / 2.0 / LEAST_TILE_POINTS).ceil().as_ivec2() + 2;
+        let half = (camera.bounds(0.0).1 - camera.center) * camera.zoom();
+        let reach = ((half - 0.5) / LEAST_TILE_POINTS).ceil().as_ivec2() + 2;
         let focus = player.clamp(camera.center - tile_size, camera.center + tile_size);
         let has_moved = (focus - self.anchor).abs().max_element() >= tile_size;
         if has_moved || (tile_size, reach) != (self.tile_size, self.reach) {

@@ -4,8 +4,8 @@ use glam::{DVec2, Vec2, Vec4};
 use macroquad::prelude::{FilterMode, Texture2D};
 
 use super::gpu::{Brush, vertex};
-use super::painter::SQUARE;
-use super::{Color, GOLD, INK, Lettering, Painter, RED, WHITE, fade};
+use super::painter::{Lettering, Painter, SQUARE};
+use super::palette::{Color, GOLD, INK, RED, WHITE, fade};
 use crate::geom::{Pose, Shape, angle_of};
 use crate::hex::{Direction, Hex};
 use crate::level::{Level, Mover};
@@ -115,9 +115,12 @@ pub(crate) fn hit_boxes(painter: &mut Painter, sim: &Sim, between: f64) {
     for (shape, pose, enabled) in sim.hit_boxes(between) {
         hit_shape(painter, shape, pose, RED, enabled);
     }
+    for shot in sim.shots(between) {
+        hit_shape(painter, shot.attack.geometry(), shot.pose, GOLD, true);
+    }
     for unit in sim.units() {
         let Some((attack, ticks)) = unit.swing else { continue };
-        if attack.phase(ticks[1]) == Phase::Active {
+        if attack.phase(ticks[1]) == Phase::Active && attack.shot.is_none() {
             let sweep = attack.sweep([unit.pose(0.0), unit.pose(1.0)], ticks);
             hit_shape(painter, sweep.shape, sweep.from, GOLD, false);
             hit_shape(painter, sweep.shape, sweep.at(between), GOLD, true);
@@ -153,7 +156,8 @@ pub(crate) fn signpost(
 ) {
     let camera = painter.camera;
     let (middle, half) = (camera.to_world((least + most) / 2.0), (most - least).as_dvec2() / 2.0);
-    let overshoot = ((target - middle).abs() * camera.zoom() / half.max(DVec2::ONE)).max_element();
+    let overshoot =
+        (camera.turned(target - middle).abs() * camera.zoom() / half.max(DVec2::ONE)).max_element();
     if overshoot > 1.08 {
         let pose = Pose::new(middle + (target - middle) / overshoot, angle_of(target - middle));
         let point = |x: f64, y: f64| pose.transform(DVec2::new(x, y) / camera.zoom());

@@ -3,24 +3,47 @@
 use glam::{DVec2, Vec2, Vec4};
 
 use super::atlas::Atlas;
+use super::camera::Camera;
 use super::gpu::{Brush, Gpu, vertex};
-use super::{Camera, INK};
+use super::palette::{Color, INK, fade};
+use super::text::{self, Typesetter};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, angle_of, heading};
-
-/// `0xRRGGBBAA`, not premultiplied.
-pub(crate) type Color = u32;
 
 pub(super) const SQUARE: [DVec2; 4] =
     [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
 
-pub(crate) fn opaque([red, green, blue]: [u8; 3]) -> Color {
-    u32::from_be_bytes([red, green, blue, 255])
+/// A box of the window, in points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rect {
+    pub corner: Vec2,
+    pub size: Vec2,
 }
 
-/// The same colour with a share of its alpha.
-pub(crate) fn fade(color: Color, share: f64) -> Color {
-    color & !255 | (f64::from(color & 255) * share.clamp(0.0, 1.0)) as u32
+impl Rect {
+    pub fn new(corner: Vec2, size: Vec2) -> Self {
+        Self { corner, size }
+    }
+
+    pub fn around(center: Vec2, size: Vec2) -> Self {
+        Self::new(center - size / 2.0, size)
+    }
+
+    pub fn center(self) -> Vec2 {
+        self.corner + self.size / 2.0
+    }
+
+    pub fn end(self) -> Vec2 {
+        self.corner + self.size
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.corner).all() && point.cmplt(self.end()).all()
+    }
+
+    pub fn shrunk(self, margin: f32) -> Self {
+        Self::new(self.corner + margin, (self.size - 2.0 * margin).max(Vec2::ZERO))
+    }
 }
 
 /// The size of a label, and what sets it off from the ground. There are few, and none follows the
@@ -39,10 +62,10 @@ pub(crate) enum Lettering {
 impl Lettering {
     fn points(self) -> f32 {
         match self {
-            Self::Small => 11.0,
-            Self::Caption => 14.0,
-            Self::Large => 20.0,
-            Self::Huge => 26.0,
+            Self::Small => 10.5,
+            Self::Caption => 13.0,
+            Self::Large => 18.0,
+            Self::Huge => 24.0,
         }
     }
 }
@@ -59,11 +82,18 @@ pub(crate) struct Painter {
     pub(super) gpu: Gpu,
     atlas: Atlas,
     labels: Vec<Label>,
+    typesetter: Typesetter,
 }
 
 impl Painter {
     pub fn new(camera: Camera) -> Result<Self, macroquad::Error> {
-        Ok(Self { camera, gpu: Gpu::new()?, atlas: Atlas::bake(), labels: Vec::new() })
+        Ok(Self {
+            camera,
+            gpu: Gpu::new()?,
+            atlas: Atlas::bake(),
+            labels: Vec::new(),
+            typesetter: Typesetter::new(),
+        })
     }
 
     pub fn begin_frame(&mut self, camera: Camera, seconds: f64) {
@@ -79,6 +109,11 @@ impl Painter {
     /// A length in the world that looks this many points long.
     pub fn points(&self, points: f64) -> f64 {
         points / self.camera.zoom()
+    }
+
+    /// A vector in the world that looks straight down.
+    pub fn down(&self, length: f64) -> DVec2 {
+        self.camera.unturned(DVec2::Y) * length
     }
 
     /// An outline `edge` wide or, with 0, a solid mask.
@@ -124,8 +159,15 @@ impl Painter {
         self.gpu.quad(Brush::Shape, None, corners);
     }
 
+    /// Upright.
     pub fn sprite(&mut self, sprite: Sprite, center: DVec2, scale: f64, tint: Color) {
-        self.posed_sprite(sprite, Pose::new(center, 0.0), DVec2::splat(scale), tint, 0.0);
+        self.posed_sprite(
+            sprite,
+            Pose::new(center, self.camera.level_angle()),
+            DVec2::splat(scale),
+            tint,
+            0.0,
+        );
     }
 
     /// `flash` runs from 0 to 1, which is all white.
@@ -159,35 +201,73 @@ impl Painter {
         }
     }
 
-    /// Labels go through egui, on top of the world and under the panels.
-    pub fn show_labels(&self, painter: &egui::Painter) {
-        let color32 = |color: Color| {
-            let [red, green, blue, alpha] = color.to_be_bytes();
-            egui::Color32::from_rgb(red, green, blue).gamma_multiply_u8(alpha)
-        };
-        for Label { at, text, lettering, color } in &self.labels {
-            let font = egui::FontId::proportional(lettering.points());
-            let galley = painter.layout_no_wrap(text.clone(), font, egui::Color32::PLACEHOLDER);
-            let corner = egui::pos2(at.x, at.y) - galley.size() / 2.0;
-            let shadow = color32(INK & !255 | color & 255);
-            match lettering {
-                Lettering::Small => {
-                    painter.galley(corner + egui::vec2(1.0, 1.0), galley.clone(), shadow);
-                }
-                Lettering::Caption => {
-                    let plate = egui::Rect::from_min_size(corner, galley.size())
-                        .expand2(egui::vec2(5.0, 1.0));
-                    painter.rect_filled(plate, 5, shadow.gamma_multiply(0.8));
-                }
+    /// Draws the labels so far, on top of the world.
+    pub fn show_labels(&mut self) {
+        for Label { at, text, lettering, color } in std::mem::take(&mut self.labels) {
+            let (size, shadow) = (lettering.points(), INK & !255 | color & 255);
+            let width = text::width_of(&text, size);
+            let room = Vec2::new(width / 2.0 + 6.0, size);
+            // A caption is what the player is asking about, so it keeps inside the window.
+            let is_caption = matches!(lettering, Lettering::Caption);
+            let at =
+                if is_caption { at.min(self.camera.size.as_vec2() - room).max(room) } else { at };
+            let start = at - Vec2::X * width / 2.0;
+            let offsets: &[(f32, f32)] = match lettering {
+                Lettering::Small => &[(1.0, 1.0)],
+                Lettering::Caption => &[],
                 Lettering::Large | Lettering::Huge => {
-                    for offset in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
-                        painter.galley(corner + egui::Vec2::from(offset), galley.clone(), shadow);
-                    }
+                    &[(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
                 }
+            };
+            if is_caption {
+                self.plate(
+                    Rect::around(at, Vec2::new(width + 12.0, size + 8.0)),
+                    5.0,
+                    0.0,
+                    fade(shadow, 0.82),
+                );
             }
-            // Twice, since the font is too thin to stand out from the ground otherwise.
-            painter.galley(corner, galley.clone(), color32(*color));
-            painter.galley(corner, galley, color32(*color));
+            offsets
+                .iter()
+                .for_each(|&offset| self.text(&text, start + Vec2::from(offset), size, shadow));
+            self.text(&text, start, size, color);
         }
+    }
+
+    /// A box of the window with round corners: an outline `edge` wide or, with 0, a solid.
+    pub fn plate(&mut self, rect: Rect, radius: f32, edge: f32, color: Color) {
+        // The shader measures in the world's units, since it shares the size of a pixel with the map.
+        let (unit, radius) =
+            (1.0 / self.camera.zoom() as f32, radius.min(rect.size.min_element() / 2.0));
+        let extra = (rect.size / 2.0 - radius).extend(radius).extend(edge) * unit;
+        let corners = SQUARE.map(|corner| {
+            let local = corner.as_vec2() * (rect.size / 2.0 + 1.0);
+            vertex(rect.center() + local, local * unit, color.to_be_bytes(), extra)
+        });
+        self.gpu.quad(Brush::Shape, None, corners);
+    }
+
+    /// A sprite that fills a box of the window.
+    pub fn icon(&mut self, sprite: Sprite, rect: Rect, tint: Color) {
+        let (cutout, scale) = (self.atlas.cutout(sprite), rect.size.x / 2.4);
+        let corners = std::array::from_fn(|index| {
+            let point = rect.center() + (cutout.corners[index] + Vec2::Y * 0.15) * scale;
+            vertex(point, cutout.uvs[index], tint.to_be_bytes(), Vec4::ZERO)
+        });
+        let pixel = 1.0 / (f64::from(scale) * self.camera.pixels_per_point);
+        self.gpu.quad(Brush::Sprite, Some(self.atlas.texture(pixel)), corners);
+    }
+
+    pub fn picture(&mut self, texture: &macroquad::texture::Texture2D, rect: Rect) {
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+        let corners =
+            corners.map(|uv| vertex(rect.corner + uv * rect.size, uv, [255; 4], Vec4::ZERO));
+        self.gpu.quad(Brush::Sprite, Some(texture), corners);
+    }
+
+    /// One line, from the middle of its left end.
+    pub fn text(&mut self, text: &str, at: Vec2, size: f32, color: Color) {
+        let scale = self.camera.pixels_per_point as f32;
+        self.typesetter.draw(&mut self.gpu, text, at, size, scale, color.to_be_bytes());
     }
 }

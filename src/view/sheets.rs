@@ -3,9 +3,9 @@
 use glam::{IVec2, Vec2, Vec4};
 use macroquad::prelude::{Image, Texture2D};
 
-use super::Painter;
 use super::colors::{Colors, OPEN_SEA};
 use super::gpu::{Brush, vertex};
+use super::painter::Painter;
 use crate::hex::{Hex, HexMap, HexSet};
 use crate::level::{CHUNK_SIDE, Level, cell_in_chunk};
 

@@ -5,10 +5,11 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::effects::Effect;
-use super::{Color, GOLD, Lettering, Painter, RED, WHITE, fade, opaque};
+use super::painter::{Lettering, Painter};
+use super::palette::{Color, GOLD, GREEN, INK, RED, WHITE, fade, opaque};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, Sweep, heading};
-use crate::rules::Attack;
+use crate::rules::{Attack, Kind, Weapon};
 
 const TRAIL_TICKS: f64 = 9.0;
 
@@ -18,9 +19,13 @@ pub(super) fn draw_tell(painter: &mut Painter, attack: &Attack, owner: Pose, tic
     if share > 1.0 {
         return;
     }
-    let sweep = Sweep::new(attack.geometry(), attack.pose(owner, 0.0), attack.pose(owner, 1.0));
-    let (pale, full) = (fade(RED, 0.22), fade(RED, 0.38));
-    if sweep.from.angle == sweep.to.angle || attack.length == 0.0 {
+    let (sweep, pale, full) = (attack.course(owner), fade(RED, 0.22), fade(RED, 0.38));
+    if attack.shot.is_some() {
+        let (from, width) = (sweep.from.position, (2.0 * sweep.shape.reach()).clamp(0.14, 0.6));
+        let to = from + (sweep.to.position - from).clamp_length_max(4.5);
+        painter.line(from, to, width, pale);
+        painter.line(from, from.lerp(to, share), width, full);
+    } else if sweep.from.angle == sweep.to.angle || attack.length == 0.0 {
         let (middle, stretch) = (sweep.at(0.5), DVec2::X * attack.thrust / 2.0);
         let area = Shape { half: sweep.shape.half + stretch, ..sweep.shape };
         let filled = Shape { half: area.half * share, radius: area.radius * share, ..area };
@@ -55,8 +60,8 @@ fn draw_fan(
 }
 
 /// `age` counts from the start of the tick that `sweep` was tested in.
-pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, by_hero: bool, age: f64) {
-    let color = if by_hero { WHITE } else { 0xffb08aff };
+pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, is_friendly: bool, age: f64) {
+    let color = if is_friendly { WHITE } else { 0xffb08aff };
     let strength = |time: f64| if age < time { 0.0 } else { 1.0 - (age - time) / TRAIL_TICKS };
     let turn = (sweep.to.angle - sweep.from.angle).abs();
     if age > TRAIL_TICKS + 1.0 || !painter.camera.sees(sweep.to.position, sweep.shape.reach()) {
@@ -70,13 +75,43 @@ pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, by_hero: bool, ag
     }
 }
 
+/// It looks as its shooter's weapon says: an arrow, a ball, or else a bolt of its owner's colour.
+pub(super) fn draw_shot(painter: &mut Painter, shooter: &Kind, attack: &Attack, pose: Pose) {
+    let (shape, color) = (attack.geometry(), opaque(shooter.color.0));
+    let (at, size) =
+        (pose.transform(shape.center), (shape.radius + shape.half.min_element()).max(0.12));
+    if !painter.camera.sees(at, 3.0) {
+        return;
+    }
+    painter.line(at, at - heading(pose.angle) * 1.1, size * 1.2, fade(WHITE, 0.22));
+    match shooter.weapon {
+        Weapon::Bow | Weapon::Spear => {
+            let pose = Pose::new(at - heading(pose.angle) * 0.3, pose.angle);
+            painter.posed_sprite(Sprite::Arrow, pose, DVec2::splat(0.45), WHITE, 0.0);
+        }
+        Weapon::Cannon => {
+            painter.disc(at, size + 0.04, 0.0, INK);
+            painter.disc(at - DVec2::splat(size * 0.3), size * 0.3, 0.0, fade(WHITE, 0.6));
+        }
+        _ => {
+            painter.shape(
+                Shape { radius: shape.radius + 0.16, ..shape },
+                pose,
+                0.0,
+                fade(color, 0.6),
+            );
+            painter.shape(Shape { radius: shape.radius.max(0.08), ..shape }, pose, 0.0, WHITE);
+        }
+    }
+}
+
 /// Sparks and numbers for a hit, and the burst of a unit that falls.
 pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
     let rays = |count: u32| {
         (0..count).map(move |ray| heading(0.4 + TAU * f64::from(ray) / f64::from(count)))
     };
     match *effect {
-        Effect::Hit { point, damage, blocked, on_hero, .. } if painter.camera.sees(point, 2.0) => {
+        Effect::Hit { point, damage, blocked, is_on_us, .. } if painter.camera.sees(point, 2.0) => {
             if age < 12.0 {
                 let (share, color) = (age / 12.0, if blocked { 0xbfe3ffff } else { 0xfff3c4ff });
                 let scale = DVec2::splat(0.6 * (1.0 - share));
@@ -90,18 +125,41 @@ pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
                     );
                 }
             }
-            let (text, color) = match (blocked, on_hero) {
+            let (text, color) = match (blocked, is_on_us) {
                 (true, _) => ("blocked".to_owned(), 0xbfe3ffff),
                 (_, true) => (damage.to_string(), 0xff8d7eff),
                 _ => (damage.to_string(), GOLD),
             };
-            let rise = DVec2::Y * (0.7 + (age / 45.0).sqrt());
+            let rise = painter.down(0.7 + (age / 45.0).sqrt());
             painter.label(
                 point - rise,
                 text,
                 if blocked { Lettering::Caption } else { Lettering::Large },
                 fade(color, 3.0 - age / 15.0),
             );
+        }
+        Effect::Heal { point, amount } => {
+            let above = point - painter.down(0.9 + (age / 45.0).sqrt());
+            painter.label(
+                above,
+                format!("+{amount}"),
+                Lettering::Large,
+                fade(GREEN, 3.0 - age / 15.0),
+            );
+        }
+        Effect::Spark(point) if age < 10.0 => {
+            painter.sprite(Sprite::Star, point, 0.35 * (1.0 - age / 10.0), 0xfff3c4ff)
+        }
+        Effect::Puff(point) if age < 24.0 => {
+            let share = age / 24.0;
+            for ray in rays(7) {
+                painter.disc(
+                    point + ray * (0.3 + 0.6 * share),
+                    0.26 * (1.0 - share),
+                    0.0,
+                    fade(WHITE, 0.8),
+                );
+            }
         }
         Effect::Fall { position, color } if age < 30.0 => {
             let share = age / 30.0;
@@ -112,7 +170,7 @@ pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
                 fade(WHITE, 1.0 - share),
             );
             for ray in rays(8) {
-                let at = position + ray * 1.3 * share.sqrt() + DVec2::Y * share * share * 0.5;
+                let at = position + ray * 1.3 * share.sqrt() + painter.down(share * share * 0.5);
                 painter.disc(at, 0.22 * (1.0 - share), 0.0, opaque(color));
             }
         }

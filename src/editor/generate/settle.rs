@@ -2,9 +2,9 @@
 
 use super::noise::Noise;
 use crate::hex::{Direction, Hex};
-use crate::level::{HERO, Level, LevelError, Mover, Unit};
+use crate::level::{HERO, Level, LevelError, Mover, PLAYER, Unit};
 use crate::nav::{Pathfinder, Regions};
-use crate::rules::{Kind, Rules};
+use crate::rules::{Fight, Kind, Rules};
 
 /// No enemy starts this near the hero, so that the player has time to look about.
 const SAFE_CELLS: u32 = 8;
@@ -23,7 +23,7 @@ pub(super) fn settle(
     let spots: Vec<Hex> = (0..200).map(|_| anywhere()).collect();
 
     // The hero and the goal are far apart, in the region that most of the land belongs to.
-    let mut regions = Regions::new(rules.hero().moves);
+    let mut regions = Regions::new(rules.hero_mover());
     regions.sync(level);
     let company =
         |&spot: &Hex| spots.iter().filter(|&&other| regions.connects(spot, other)).count();
@@ -34,7 +34,15 @@ pub(super) fn settle(
     };
     let hero = farthest(heartland);
     let goal = farthest(hero);
-    level.set_unit(hero, Some(Unit::new(HERO, Direction::S)))?;
+    let lead = rules.hero().or(rules.kinds().first()).map_or(HERO, |kind| &kind.name);
+    let team = if rules.hero().is_some() { "" } else { PLAYER }.to_owned();
+    level.set_unit(
+        hero,
+        Some(Unit {
+            team,
+            ..Unit::new(if rules.hero().is_some() { HERO } else { lead }, Direction::S)
+        }),
+    )?;
     level.set_goal((goal != hero).then_some(goal))?;
 
     let mut towns = vec![hero, goal];
@@ -54,12 +62,14 @@ pub(super) fn settle(
         level.paint(paved, road)?;
     }
 
-    let kinds: Vec<&Kind> = rules.kinds().iter().filter(|kind| !kind.is_hero()).collect();
+    let is_prowler = |kind: &&Kind| !kind.is_hero() && kind.fight == Fight::Chase;
+    let kinds: Vec<&Kind> = rules.kinds().iter().filter(is_prowler).collect();
     let camps = (0..(dry.len() / 70).clamp(2, 400)).map(|_| anywhere());
     let safe_cells = SAFE_CELLS.min(hero.distance(goal) / 2);
     for (camp, kind) in std::iter::once(goal).chain(camps).zip(kinds.iter().cycle()) {
         // The frail come in packs.
-        let pack = (rules.hero().health / (3 * kind.health)).clamp(1, 3) as usize;
+        let pack =
+            (rules.hero().map_or(100, |hero| hero.health) / (3 * kind.health)).clamp(1, 3) as usize;
         let fits = |&cell: &Hex| {
             let is_free = cell != goal
                 && cell.distance(hero) > safe_cells

@@ -44,7 +44,7 @@ fn a_replay_takes_ordinary_variations_and_refuses_damage() {
         .for_each(|it| assert_eq!(&replay_from_json(it).unwrap(), sim.recording()));
     assert_refused(replay_from_json(&text[..text.len() / 2]), "cut off");
     assert_refused(
-        replay_from_json(&text.replace("\"format\": 1", "\"format\": 2")),
+        replay_from_json(&text.replace("\"format\": 2", "\"format\": 3")),
         "newer hexisle",
     );
     assert_refused(

@@ -15,7 +15,7 @@ fn each_fault_is_named_with_its_line() {
     let faults = [
         ("name = \"stomp\"", "name = \"Sweep\"", "duplicate name"),
         ("layer = \"shield\"", "layer = \"sheild\"", "unknown layer \"sheild\""),
-        ("health = 36", "helth = 36", "unknown field `helth`"),
+        ("health = 36", "helth = 36", "unknown key `helth`"),
         ("length = 2.4", "length = -1.0", "length must be from 0.01 to 16"),
         ("speed = 6.5", "speed = nan", "not NaN"),
         (
@@ -23,7 +23,7 @@ fn each_fault_is_named_with_its_line() {
             "active_ticks = 0",
             "attack \"haymaker\": active_ticks must be from 1",
         ),
-        ("damage = 26", "damage = -26", "-26"),
+        ("damage = 26", "damage = -26", "damage must be a whole number, 0 or more, not -26"),
         ("look = \"brute\"", "look = \"ogre\"", "\"ogre\" is not one of"),
     ];
     for (good, bad, words) in faults {

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
-use tiny_skia::Pixmap;
+use glam::DVec2;
+use image::{ImageOutputFormat, Rgba, RgbaImage};
 
 use super::layout::Layout;
 use super::model::{Chunk, Data, Layer, Map, Object, Properties, Tile, Tileset};
-use crate::art::{self, Canvas};
 use crate::formats::Error;
 use crate::hex::Hex;
-use crate::level::{Level, Terrain};
+use crate::level::{Level, SEA_COLOR, Terrain};
 use crate::rules::Color;
 
 /// Tiled before 1.10.1 misplaces tiles whose side is odd.
@@ -35,7 +34,7 @@ pub(super) fn from_level(level: &Level, picture_name: String) -> Result<(Map, Ve
         staggeraxis: "x".into(),
         staggerindex: "odd".into(),
         infinite: true,
-        backgroundcolor: Color(art::SEA).to_string(),
+        backgroundcolor: Color(SEA_COLOR).to_string(),
         nextlayerid: 3,
         tilesets: vec![tileset],
         ..Map::default()
@@ -67,13 +66,13 @@ fn tileset(level: &Level, picture_name: String) -> Result<(Tileset, Vec<u8>), Er
     let count = (level.terrains().count() as u32).max(1);
     let columns = count.min(count.isqrt().max(16));
     let (imagewidth, imageheight) = (columns * TILE[0], count.div_ceil(columns) * TILE[1]);
-    let mut picture =
-        Pixmap::new(imagewidth, imageheight).ok_or(Error::new("no room for the tileset"))?;
+    let mut picture = RgbaImage::new(imagewidth, imageheight);
     let mut tiles = Vec::new();
     for (id, (_, terrain)) in (0..).zip(level.terrains()) {
-        let place = Vec2::new((id % columns) as f32, (id / columns) as f32) + 0.5;
-        let center = place * Vec2::from(TILE.map(|size| size as f32));
-        Canvas::new(&mut picture, center, SIDE as f32 + 0.3).cell(terrain.color, true);
+        for (x, y) in (0..TILE[1]).flat_map(|y| (0..TILE[0]).map(move |x| (x, y))) {
+            picture[(id % columns * TILE[0] + x, id / columns * TILE[1] + y)] =
+                tile_pixel(x, y, terrain.color);
+        }
         tiles.push(Tile {
             id,
             class: terrain.name.clone(),
@@ -94,7 +93,18 @@ fn tileset(level: &Level, picture_name: String) -> Result<(Tileset, Vec<u8>), Er
         tiles,
         ..Tileset::default()
     };
-    Ok((tileset, picture.encode_png().map_err(Error::new)?))
+    let mut png = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageOutputFormat::Png).map_err(Error::new)?;
+    Ok((tileset, png.into_inner()))
+}
+
+/// A hexagon with a darker rim.
+fn tile_pixel(x: u32, y: u32, color: [u8; 3]) -> Rgba<u8> {
+    let point = DVec2::new(x.into(), y.into()) + 0.5 - DVec2::from(TILE.map(f64::from)) / 2.0;
+    let is_within = |radius: f64| Hex::at(point / radius) == Hex::ZERO;
+    let shade = if is_within(f64::from(SIDE) - 1.2) { 1.0 } else { 0.8 };
+    let [red, green, blue] = color.map(|it| (f64::from(it) * shade) as u8);
+    Rgba(if is_within(f64::from(SIDE) + 0.4) { [red, green, blue, 255] } else { [0; 4] })
 }
 
 fn properties(terrain: &Terrain) -> Properties {

@@ -41,6 +41,8 @@ pub(super) fn to_level(map: Map, path: &Path, rules: Option<&Rules>) -> Result<O
     let mut layers = Vec::new();
     flatten(map.layers, DVec2::ZERO, 0, &mut layers, &mut notes)?;
 
+    check_extent(&layers)?;
+
     let mut tiles = Tiles {
         layout: &layout,
         tilesets: &tilesets,
@@ -67,6 +69,27 @@ pub(super) fn to_level(map: Map, path: &Path, rules: Option<&Rules>) -> Result<O
         }
     }
     Ok(Opened { level, warnings: notes.into_warnings() })
+}
+
+/// Compressed chunks can be tiny in the file and still take long to unpack, even if they are empty.
+fn check_extent(layers: &[(Layer, DVec2)]) -> Result<(), Error> {
+    let (mut chunks, mut cells) = (0, 0_u64);
+    for (layer, _) in layers.iter().filter(|(layer, _)| layer.kind == "tilelayer") {
+        let sizes: Vec<(u64, u64)> = match &layer.chunks {
+            Some(chunks) => chunks.iter().map(|chunk| (chunk.width, chunk.height)).collect(),
+            None => Vec::from_iter(layer.data.is_some().then_some((layer.width, layer.height))),
+        };
+        chunks += sizes.len();
+        for (width, height) in sizes {
+            cells +=
+                layer_data::area(width, height).map_err(|cause| in_layer(layer, cause))? as u64;
+        }
+        if chunks > 1 << 20 || cells > 1 << 27 {
+            let limit = "past the limit of 1,048,576 chunks or 134,217,728 cells, empty or not, in all layers";
+            return Err(in_layer(layer, limit));
+        }
+    }
+    Ok(())
 }
 
 fn in_layer(layer: &Layer, cause: impl std::fmt::Display) -> Error {

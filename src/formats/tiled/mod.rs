@@ -69,3 +69,11 @@ impl Notes {
         self.warnings
     }
 }
+
+/// A warning, if a level has something that a map cannot hold.
+pub(crate) fn losses(level: &Level) -> Option<String> {
+    let key = level.key_of_format_2()?;
+    Some(format!(
+        "a Tiled map holds only terrains, cells, units and the goal, so `{key}` and the like are left out"
+    ))
+}

@@ -1,80 +1,96 @@
-//! What blows do, and how the game ends.
+//! What blows do.
 
 use super::blows::Blow;
 use super::movement::shove;
 use crate::geom::angle_of;
 use crate::hex::Hex;
-use crate::sim::components::{Action, Body, State, Unit};
-use crate::sim::{Event, Outcome, Sim, spawn};
+use crate::sim::components::{Order, State};
+use crate::sim::effects::Effect;
+use crate::sim::story::Happening;
+use crate::sim::{Event, News, Sim};
 
 const KNOCKBACK_TICKS_PER_CELL: f64 = 7.0;
 
 /// Every blow found in a tick lands, even if its owner is felled by another: trades are fair.
 pub(in crate::sim) fn land_blows(sim: &mut Sim, mut blows: Vec<Blow>) {
     blows.sort_by(|a, b| a.time.total_cmp(&b.time));
-    let mut fallen = Vec::new();
-    let mut units = sim.world.view_mut::<(&mut Unit, &mut Body, &mut Action)>();
     for blow in blows {
-        let [Some(striker), Some(struck)] = units.get_disjoint_mut([blow.attacker, blow.target])
-        else {
-            continue;
-        };
-        let ((attacker, attacker_body, attacker_action), (unit, body, action)) = (striker, struck);
-        let attack = &sim.rules.kinds()[attacker.kind].attacks[blow.slot];
-        let kind = &sim.rules.kinds()[unit.kind];
-        let percent = kind.hit_boxes[blow.hit_box].damage_percent;
-        let (damage, blocked) = ((attack.damage * percent).div_ceil(100), percent == 0);
-
-        if let State::Attacking(swing) = &mut attacker_action.state {
-            swing.struck.push(unit.id);
+        if blow.heading.is_none() {
+            recoil(sim, &blow);
         }
-        for frozen in [&mut attacker_action.frozen_ticks, &mut action.frozen_ticks] {
-            *frozen = attack.hit_stop_ticks.max(*frozen);
-        }
-        sim.events.push(Event::Hit {
-            attacker: attacker.id,
-            target: unit.id,
-            damage,
-            blocked,
-            point: blow.point,
-        });
-        let was_alive = unit.health > 0;
-        (unit.health, unit.alert) = (unit.health.saturating_sub(damage), true);
-        if !blocked && !kind.steadfast {
-            if attack.stun_ticks > 0 {
-                // One more, since the clock counts down before the unit next gets to act.
-                action.state = State::Stunned { ticks_left: attack.stun_ticks + 1 };
-            }
-            let away = angle_of(attacker_body.vector_to(body));
-            shove(
-                &mut sim.ground,
-                blow.target,
-                body,
-                away,
-                attack.knockback_cells,
-                KNOCKBACK_TICKS_PER_CELL,
-            );
-        }
-        if was_alive && unit.health == 0 {
-            action.state = State::Free;
-            let position = body.place().pose(Hex::ZERO).position;
-            sim.events.push(Event::Defeated { unit: unit.id, kind: kind.name.clone(), position });
-            fallen.extend((blow.target != sim.hero).then_some(blow.target));
-        }
+        land(sim, &blow);
     }
-    spawn::despawn(sim, &fallen);
 }
 
-pub(in crate::sim) fn judge(sim: &mut Sim) {
-    if sim.outcome.is_some() {
-        return;
+fn recoil(sim: &mut Sim, blow: &Blow) -> Option<()> {
+    let attack = &sim.rules.kinds()[blow.striker.kind].attacks[blow.striker.slot];
+    let action = sim.roster.parts(blow.striker.id)?.action;
+    if let State::Attacking(swing) = &mut action.state {
+        swing.struck.push(blow.target);
     }
-    let hero = sim.hero();
-    let won = match sim.level().goal() {
-        Some(goal) => hero.cell() == goal,
-        None => sim.enemies_at_start > 0 && sim.enemies_left() == 0,
+    action.frozen_ticks = action.frozen_ticks.max(attack.hit_stop_ticks);
+    Some(())
+}
+
+fn land(sim: &mut Sim, blow: &Blow) -> Option<()> {
+    let (attacker, by) = (sim.roster.actor(blow.striker.id), sim.roster.piece(blow.striker.id));
+    sim.story.note(Happening::Hit(sim.roster.piece(blow.target)?, by));
+    let Some(hit_box) = blow.hit_box else {
+        // A thing never falls, so one hit is all that an order to attack it asks for.
+        sim.reports.tell(News::Splintered(blow.point));
+        let orders = sim.roster.parts(blow.striker.id)?.orders;
+        let is_done = matches!(orders.order, Order::Attack { target, .. } if target == blow.target);
+        return is_done.then(|| orders.give(Order::Stand));
     };
-    sim.outcome =
-        if hero.health() == 0 { Some(Outcome::Defeat) } else { won.then_some(Outcome::Victory) };
-    sim.events.extend(sim.outcome.map(Event::Ended));
+    let parts = sim.roster.parts(blow.target)?;
+    let (unit, body, action) = (parts.unit, parts.body, parts.action);
+    let attack = &sim.rules.kinds()[blow.striker.kind].attacks[blow.striker.slot];
+    let kind = &sim.rules.kinds()[unit.kind];
+    let percent = kind.hit_boxes[hit_box].damage_percent;
+    let cover = sim.ground.level.terrain_at(body.standing_on()).map_or(0, |it| it.cover_percent);
+    let share = u64::from(percent) * u64::from(100 - cover);
+    let (damage, blocked) =
+        ((u64::from(attack.damage) * share).div_ceil(10_000) as u32, percent == 0);
+
+    let (target, point) = (unit.id, blow.point);
+    sim.reports.events.push(Event::Hit {
+        attacker: blow.striker.id,
+        target,
+        damage,
+        blocked,
+        point,
+    });
+    action.frozen_ticks = action.frozen_ticks.max(attack.hit_stop_ticks);
+    let was_alive = unit.health > 0;
+    unit.health = unit.health.saturating_sub(damage);
+    parts.brain.foe = parts.brain.foe.or(Some(blow.striker.id));
+    if sim.ground.level.story().has_fog && sim.teams.are_foes(*parts.team, blow.striker.team) {
+        parts.brain.last_seen = attacker.map(|it| it.body.cell);
+    }
+    if !blocked && !kind.steadfast {
+        if attack.stun_ticks > 0 && sim.turns.is_none() {
+            // One more, since the clock counts down before the unit next gets to act.
+            action.state = State::Stunned { ticks_left: attack.stun_ticks + 1 };
+        }
+        let away = blow.heading.or_else(|| Some(angle_of(attacker?.body.vector_to(body))))?;
+        shove(
+            &mut sim.ground,
+            target,
+            body,
+            away,
+            attack.knockback_cells,
+            KNOCKBACK_TICKS_PER_CELL,
+        );
+    }
+    if was_alive && unit.health == 0 {
+        action.state = State::Free;
+        let position = body.place().pose(Hex::ZERO).position;
+        sim.reports.events.push(Event::Defeated {
+            unit: target,
+            kind: kind.name.clone(),
+            position,
+        });
+        sim.effects.push(Effect::Fell(target, by));
+    }
+    Some(())
 }

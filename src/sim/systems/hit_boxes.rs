@@ -4,8 +4,8 @@ use crate::sim::components::{Action, Body, HitBox, State, Unit};
 
 /// Carries each hit box along with its owner, and switches it on or off.
 pub(in crate::sim) fn follow_owners(sim: &mut Sim) {
-    let owners = sim.world.view::<(&Unit, &Body, &Action)>();
-    for hit_box in &mut sim.world.query::<&mut HitBox>() {
+    let owners = sim.roster.world.view::<(&Unit, &Body, &Action)>();
+    for hit_box in &mut sim.roster.world.query::<&mut HitBox>() {
         let Some((unit, body, action)) = owners.get(hit_box.owner) else { continue };
         let kind = &sim.rules.kinds()[unit.kind];
         let data = &kind.hit_boxes[hit_box.index];

@@ -3,7 +3,7 @@ use crate::sim::components::{Action, Body, State, Unit};
 
 /// Opens a tick: notes where everyone is, and advances every clock that hit-stop does not hold.
 pub(in crate::sim) fn count_down(sim: &mut Sim) {
-    for (unit, body, action) in sim.world.query_mut::<(&Unit, &mut Body, &mut Action)>() {
+    for (unit, body, action) in sim.roster.world.query_mut::<(&Unit, &mut Body, &mut Action)>() {
         body.was = body.place();
         body.next = None;
         action.paused = action.frozen_ticks > 0;

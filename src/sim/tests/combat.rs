@@ -74,8 +74,7 @@ fn blows_in_the_same_tick_trade_even_when_both_kill() {
     let mut scene = Scene::new().unit("imp", 0, -1, Direction::S);
     let stomp = scene.rules.kinds[0].attacks[1].clone();
     scene = scene.tune("hero", |it| it.health = 1).tune("imp", |imp| {
-        (imp.health, imp.attacks) =
-            (1, vec![crate::rules::Attack { hits: vec!["hero".into()], ..stomp }]);
+        (imp.health, imp.attacks) = (1, vec![crate::rules::Attack { hits: None, ..stomp }]);
     });
     let mut scout = Sim::new(&scene.level, &Rules::new(scene.rules.clone()).unwrap(), 1);
     while scout.units().all(|unit| unit.attack().is_none()) {
@@ -84,7 +83,7 @@ fn blows_in_the_same_tick_trade_even_when_both_kill() {
     let mut sim = scene.start();
     run(&mut sim, scout.ticks() - 1);
     assert_eq!(strike(&mut sim, 1).len(), 2);
-    assert_eq!((sim.enemies_left(), sim.outcome()), (0, Some(Outcome::Defeat)));
+    assert_eq!((sim.foes_left(), sim.outcome()), (0, Some(Outcome::Defeat)));
 }
 
 #[test]

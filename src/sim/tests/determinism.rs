@@ -1,7 +1,6 @@
 use super::*;
 use crate::formats::{replay_from_json, replay_to_json};
 use crate::hex::HexSet;
-use crate::level::tests::random_cell;
 use crate::sim::components::HitBox;
 
 /// Rough ground, crowded with every kind, about `origin`.
@@ -11,16 +10,47 @@ fn melee(rng: &mut fastrand::Rng, origin: Hex) -> Sim {
     for cell in Hex::ZERO.within(8) {
         paint(&mut level, [origin + cell], grounds[rng.u8(0..7) as usize]);
     }
-    for kind in ["imp", "guard", "brute", "serpent"].repeat(5) {
-        level.set_unit(origin + random_cell(rng, 6), Some(Unit::new(kind, Direction::N))).unwrap();
+    for kind in ["imp", "guard", "brute", "serpent", "archer", "villager"].repeat(4) {
+        let team = ["", "", "player", "crew"][usize::from(rng.u8(0..4))].into();
+        level
+            .set_unit(
+                origin + random_cell(rng, 6),
+                Some(Unit { team, ..Unit::new(kind, Direction::N) }),
+            )
+            .unwrap();
     }
     level.set_unit(origin, Some(Unit::new("hero", Direction::N))).unwrap();
-    Scene { level, ..Scene::new() }.tune("hero", |it| it.health = 3000).start()
+    let mut scene = Scene { level, ..Scene::new() }.tune("hero", |it| it.health = 3000).team(
+        "crew",
+        &[],
+        false,
+    );
+    for kind in ["key", "door", "spikes", "chest", "barrel", "heart"] {
+        let cell = origin + random_cell(rng, 6);
+        scene = scene.thing(kind, cell.q, cell.r);
+    }
+    let scene = scene.story(|it| {
+        (it.takes_turns, it.has_fog, it.for_sale) =
+            (rng.u8(0..3) == 0, rng.bool(), vec!["tower".into()])
+    });
+    (scene.area("pit", (origin + Hex::new(2, 1)).within(1)).always(
+        "anyone enters pit",
+        "chance 30%",
+        "turn it into serpent",
+    ))
+    .always("imp dies", "", "spawn guard at it for crew;add 9 to coins")
+    .always(
+        "every 2 seconds",
+        "",
+        "move archer to pit;send crew to pit;give brute to player;spawn barrel at pit",
+    )
+    .start()
 }
 
 fn random_command(rng: &mut fastrand::Rng, origin: Hex) -> Command {
     let (cell, aim_degrees) = (origin + random_cell(rng, 9), rng.i16(..));
-    match rng.u8(0..40) {
+    let units = vec![UnitId(rng.u32(0..24)), UnitId(rng.u32(0..24))];
+    match rng.u8(0..56) {
         0..8 => Command::Go(cell),
         8..14 => Command::Engage(UnitId(rng.u32(0..24))),
         14..20 => Command::Steer { x: rng.i8(-1..=1), y: rng.i8(-1..=1) },
@@ -34,6 +64,17 @@ fn random_command(rng: &mut fastrand::Rng, origin: Hex) -> Command {
                 terrain: terrain.map(Into::into),
             }
         }
+        39..44 => Command::Send { units, to: cell },
+        44..48 => Command::Fight {
+            units,
+            target: UnitId(rng.u32(0..32)),
+            slot: None,
+            from: rng.bool().then_some(cell),
+        },
+        48..50 => Command::Build { kind: "tower".into(), at: cell },
+        50..55 => [Command::EndTurn, Command::Delegate, Command::TakeBack]
+            [usize::from(rng.u8(0..3))]
+        .clone(),
         _ => {
             let mut rules = builtin_rules().data().clone();
             rules.kinds[0].health = 3000;
@@ -41,7 +82,8 @@ fn random_command(rng: &mut fastrand::Rng, origin: Hex) -> Command {
             (kind.speed, kind.moves) =
                 ([0.0, 7.0, 1000.0][rng.u8(0..3) as usize], Mover::ALL[rng.u8(0..3) as usize]);
             kind.hit_boxes.truncate(rng.u8(0..3).into());
-            rules.kinds.truncate(4 + usize::from(rng.bool()));
+            rules.kinds.truncate(4 + usize::from(rng.u8(0..6)));
+            rules.things.reverse();
             Command::SetRules(Rules::new(rules).unwrap())
         }
     }
@@ -65,18 +107,20 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
     for seed in 0..60 {
         play_at_random(seed, Hex::ZERO, |sim| {
             let mut cells = HexSet::default();
-            for (unit, &entity) in sim.units().zip(&sim.roster) {
-                let (pose, mover) = (unit.pose(1.0), sim.body(entity).unwrap().mover);
+            for unit in sim.units() {
+                let (pose, mover) =
+                    (unit.pose(1.0), sim.roster.actor(unit.id()).unwrap().body.mover);
                 assert!(pose.position.is_finite() && pose.angle.is_finite());
                 assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
                 let astray = pose.position.distance(unit.cell().center());
                 let nearest = pose.position.distance(Hex::at(pose.position).center());
                 assert!(astray <= nearest + 1e-9, "seed {seed}: outside its cell");
-                assert!(cells.insert(unit.cell()), "seed {seed}: two on one cell");
+                let may_pass = sim.turn().is_some() && sim.waiting_for().is_none();
+                assert!(cells.insert(unit.cell()) || may_pass, "seed {seed}: two on one cell");
             }
-            let mut hit_boxes = sim.world.query::<&HitBox>();
+            let mut hit_boxes = sim.roster.world.query::<&HitBox>();
             let owned =
-                hit_boxes.iter().inspect(|it| assert!(sim.roster.contains(&it.owner))).count();
+                hit_boxes.iter().inspect(|it| assert!(sim.roster.world.contains(it.owner))).count();
             assert_eq!(owned, sim.units().map(|unit| unit.data.hit_boxes.len()).sum::<usize>());
         });
     }
@@ -104,7 +148,7 @@ fn a_changed_command_diverges_at_the_next_tick_and_plays_on() {
     sim.apply(Command::Go(Hex::new(0, 4)));
     run(&mut sim, 40);
     let mut recording = sim.recording().clone();
-    recording.commands[0].1 = Command::Go(Hex::new(4, 0));
+    Arc::make_mut(&mut recording.commands)[0].1 = Command::Go(Hex::new(4, 0));
     let mut playback = Playback::new(recording);
     while playback.tick().is_some() {}
     assert_eq!(
@@ -141,4 +185,52 @@ fn a_long_game_keeps_a_bounded_number_of_hashes() {
 fn after_a_stall_the_clock_catches_up_by_a_bounded_number_of_ticks() {
     let mut clock = Clock::default();
     assert_eq!([clock.advance(3600.0), clock.advance(0.02)], [16, 1]);
+}
+
+#[test]
+fn a_clone_plays_on_exactly_as_its_original_does() {
+    for seed in 0..40 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut sim = melee(&mut rng, Hex::ZERO);
+        let mut clone = sim.clone();
+        for tick in 0..600 {
+            if tick % 97 == 0 {
+                // Another clone goes its own way, with the searches' memory that they all share.
+                let mut stray = sim.clone();
+                stray.apply(random_command(&mut rng, Hex::ZERO));
+                run(&mut stray, 5);
+                clone = sim.clone();
+            }
+            while rng.u8(0..6) == 0 {
+                let command = random_command(&mut rng, Hex::ZERO);
+                assert_eq!(clone.try_apply(command.clone()), sim.try_apply(command), "seed {seed}");
+            }
+            assert_eq!((clone.tick(), clone.hash()), (sim.tick(), sim.hash()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_hash_covers_walls_cool_downs_and_orders() {
+    let wall = Command::Paint { cells: vec![Hex::new(9, 0)], terrain: Some("rock".into()) };
+    let hashes = [None, Some(wall), Some(go(5, 0)), Some(go(6, 0))].map(|command| {
+        let mut sim = Scene::new().start();
+        command.into_iter().for_each(|it| sim.apply(it));
+        sim.hash()
+    });
+    let mut sim = Scene::new().start();
+    sim.roster.parts(UnitId(0)).unwrap().action.cooldowns[1] = 9;
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(hashes.into_iter().chain([sim.hash()])).len(),
+        5
+    );
+}
+
+#[test]
+fn a_command_on_the_last_tick_is_in_the_replay() {
+    let mut sim = Scene::new().played(10);
+    sim.apply(Command::Paint { cells: vec![Hex::new(9, 0)], terrain: Some("rock".into()) });
+    let mut playback = Playback::new(replay_from_json(&replay_to_json(sim.recording())).unwrap());
+    while playback.tick().is_some() {}
+    assert!(playback.divergence().is_none() && playback.sim().level().blocks(Hex::new(9, 0)));
 }

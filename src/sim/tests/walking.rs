@@ -59,7 +59,7 @@ fn an_unreachable_click_is_answered_in_the_next_tick() {
     for _ in 0..20 {
         sim.apply(Command::Go(goal));
         assert_eq!(sim.tick(), [Event::Unreachable(goal, PathError::NoPath)]);
-        assert_eq!(sim.finder().visited(), 0);
+        assert_eq!(sim.with_finder(Mover::Both, |it| it.visited()), 0);
     }
 }
 
@@ -138,4 +138,57 @@ fn a_level_with_no_hero_gets_one_on_its_largest_region() {
     paint(&mut level, Hex::new(50, 0).within(3), "sand");
     assert_eq!(Sim::new(&level, &builtin_rules(), 1).hero().cell(), Hex::new(50, 0));
     assert_eq!(Sim::new(&Level::new(), &builtin_rules(), 1).hero().cell(), Hex::ZERO);
+}
+
+/// Rock everywhere but on some cells.
+fn cave(cells: impl IntoIterator<Item = Hex>) -> Scene {
+    Scene::new().ground("rock", Hex::ZERO.within(12)).ground("grass", cells)
+}
+
+fn corridor() -> impl Iterator<Item = Hex> {
+    Hex::ZERO.line_to(Hex::new(0, -8))
+}
+
+#[test]
+fn a_walker_goes_round_a_plugged_corridor_or_a_line_of_units() {
+    let ring = cave(corridor().chain(Hex::new(0, -4).ring(3))).own("post", 0, -4);
+    for scene in [ring, Scene::new().own("post", -1, -3).own("post", 0, -4).own("post", 1, -4)] {
+        let mut sim = scene.start();
+        sim.apply(go(0, -8));
+        assert!(arrival(&mut sim, Hex::new(0, -8)) < 300);
+    }
+}
+
+#[test]
+fn in_a_corridor_allies_swap_and_a_foe_is_fought() {
+    for scene in [cave(corridor()).own("guard", 0, -4), cave(corridor()).foe("imp", 0, -4)] {
+        let mut sim = scene.start();
+        sim.apply(go(0, -8));
+        assert!(arrival(&mut sim, Hex::new(0, -8)) < 300);
+    }
+}
+
+#[test]
+fn a_short_blade_is_swung_and_so_is_one_at_a_target_just_offshore() {
+    let short = Scene::new()
+        .post(0, -4)
+        .tune("hero", |it| (it.attacks.truncate(1), it.attacks[0].length = 1.35).1);
+    let offshore = Scene::new()
+        .foe("serpent", 0, -13)
+        .tune("serpent", |it| it.speed = 0.0)
+        .tune("hero", |it| it.moves = Mover::Walk);
+    for scene in [short, offshore] {
+        let events = order(&mut scene.start(), Command::Engage(UnitId(1)));
+        assert!(events.iter().any(|it| matches!(it, Event::Hit { attacker: UnitId(0), .. })));
+    }
+}
+
+#[test]
+fn a_chaser_from_far_away_comes_round_a_pit() {
+    let mut scene = Scene::new()
+        .ground("grass", Hex::ZERO.within(60))
+        .foe("imp", 0, -50)
+        .tune("imp", |it| it.sight_cells = 60);
+    scene.level.paint(Hex::new(-3, -46).line_to(Hex::new(3, -49)), None).unwrap();
+    assert!(scene.played(1300).hero().health() < 100);
 }

@@ -1,8 +1,8 @@
 // The ground at a point among three cells, from their colours and its barycentric weights.
 // Both renderers call this, which is why they draw the same picture.
 
-// 1 to blend edges, or 0; and the strength of the grid.
-uniform vec2 style;
+// 1 to blend edges, or 0; the strength of the grid; and 1 if there is sea outside, or 0 for a void.
+uniform vec3 style;
 varying vec2 place;
 
 const vec3 GRID = vec3(0.05, 0.1, 0.15);
@@ -56,8 +56,8 @@ vec4 shade(vec4 a, vec4 b, vec4 c, vec3 weights) {
     float shelf = inside(painted, fourth);
 
     float glow = dot(weights, painted);
-    vec4 ground = over(vec4(0.0), vec3(0.30, 0.72, 0.80), 0.75 * glow * ramp(1.5 * glow));
-    float water = ramp(0.5 + shelf / max(1.1 * style.x, edge));
+    vec4 ground = over(vec4(0.0), vec3(0.30, 0.72, 0.80), 0.75 * style.z * glow * ramp(1.5 * glow));
+    float water = ramp(0.5 + shelf / max(1.1 * style.x * style.z, edge));
     ground = over(ground, blend(a, b, c, shares * (painted - land)),
         water * ramp(40.0 * dot(weights, painted - land)));
 
@@ -67,11 +67,12 @@ vec4 shade(vec4 a, vec4 b, vec4 c, vec3 weights) {
     float run = fract(0.22 * seconds + 0.06 * lap);
     float wave = ramp((0.03 - abs(coast + 0.62 - 0.5 * run)) / edge + 0.5) * run * run;
     wave *= ramp(40.0 * dot(weights, land));
-    ground = over(ground, vec3(0.95, 0.99, 0.98), detail * max(0.85 * lip, 0.6 * wave));
+    float surf = max(style.z, water * ramp(40.0 * dot(weights, painted - land)));
+    ground = over(ground, vec3(0.95, 0.99, 0.98), surf * detail * max(0.85 * lip, 0.6 * wave));
 
     float bank = 1.0 - 0.16 * detail * ramp((0.09 - coast) / edge + 0.5);
     ground = over(ground, bank * blend(a, b, c, shares * land), ramp(0.5 + coast / edge));
 
     float second = 1.0 - top - min(weights.x, min(weights.y, weights.z));
-    return over(ground, GRID, grid(top - second) * ramp(2.0 * glow));
+    return over(ground, GRID, grid(top - second) * ramp(2.0 * glow) * max(style.z, ground.a));
 }

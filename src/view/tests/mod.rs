@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use hecs::World;
 
 use super::Camera;
-use super::cells::{CellEntities, Paintwork};
+use super::cells::{CellEntities, CellLook};
 use super::ocean::{Ocean, OceanTile};
 use crate::hex::{Hex, HexMap};
 use crate::level::tests::{meadow, paint, random_cell, random_terrain};
@@ -60,8 +60,8 @@ fn painting_refreshes_only_the_cell_and_its_neighbours() {
 
 #[test]
 fn cell_entities_kept_through_edits_and_pans_equal_fresh_ones() {
-    let seen = |world: &mut World, camera: &Camera| -> HexMap<Paintwork> {
-        let all = world.query_mut::<(&Hex, &Paintwork)>().into_iter();
+    let seen = |world: &mut World, camera: &Camera| -> HexMap<CellLook> {
+        let all = world.query_mut::<(&Hex, &CellLook)>().into_iter();
         all.filter(|it| camera.sees(it.0.center(), 1.0)).map(|(&cell, &it)| (cell, it)).collect()
     };
     let (mut rng, mut camera) = (fastrand::Rng::with_seed(1), camera());
@@ -116,13 +116,4 @@ fn the_ocean_rests_until_the_player_has_moved_a_whole_tile() {
     };
     assert_eq!([0.0, -0.9, 0.9].map(&mut recycled_at), [0; 3]);
     assert!(recycled_at(1.1) > 0);
-}
-
-#[test]
-fn a_small_window_is_scaled_down_to_fit_the_panels() {
-    let scale =
-        |width, height, display| super::screen::scale_for(Vec2::new(width, height), display);
-    assert_eq!([scale(800.0, 600.0, 1.0), scale(1920.0, 1080.0, 1.0)], [1.0, 1.0]);
-    assert_eq!([scale(2560.0, 1440.0, 2.0), scale(1280.0, 720.0, 2.0)], [2.0, 1.25]);
-    assert_eq!([scale(640.0, 480.0, 1.0), scale(0.0, 0.0, 1.0)], [0.75, 0.5]);
 }

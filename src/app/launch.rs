@@ -1,0 +1,28 @@
+//! Opens the window on a desktop, and returns when it closes.
+
+use std::path::Path;
+
+use super::game::Game;
+use super::window::Window;
+use super::workshop::Workshop;
+use crate::formats::file;
+use crate::host::platform::{self, Store};
+use crate::player::Standalone;
+use crate::rules::Rules;
+use crate::studio::{Action, Desk, OnScreen};
+
+/// With no level, the built-in island opens in Play.
+pub(crate) fn edit(level: Option<&Path>, rules: Option<&Path>) -> Result<(), String> {
+    let mut desk =
+        Desk::start(level, rules, Store::of_user()).map_err(|error| error.to_string())?;
+    desk.actions.extend(level.is_none().then_some(Action::SwitchMode));
+    platform::with_window("hexisle", async move {
+        Window::new(Workshop::new(desk, OnScreen::new()))?.run().await;
+        Ok(())
+    })
+}
+
+pub(crate) fn play(level: &Path, rules: Option<Rules>) -> Result<(), String> {
+    let game = Standalone::open(level, rules, Box::new(file::read_text), Store::of_user());
+    Game::new(game.map_err(|error| error.to_string())?).show()
+}

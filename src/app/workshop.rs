@@ -1,0 +1,289 @@
+//! The studio's window: its parts, and the switches between its modes.
+
+use glam::Vec2;
+
+use super::game::Game;
+use super::mode::Mode;
+use super::routing::{Cover, Route, Router};
+use super::window::Program;
+use crate::hex::Hex;
+use crate::host::platform::{self, Store};
+use crate::host::{Code, Input};
+use crate::player::{Framing, Player, Request, Screen, Speed, Standalone};
+use crate::sim::Recording;
+use crate::studio::{
+    Action, Backend, Board, Cue, Desk, Figures, Gui, Next, Panels, PlayTest, Subject, Tone, scene,
+};
+use crate::view::{Camera, Map, Painter};
+
+/// A smaller window than this many points shrinks its panels.
+const LEAST_SIZE: Vec2 = Vec2::new(800.0, 560.0);
+
+pub(super) struct Workshop<B> {
+    pub mode: Mode,
+    pub desk: Desk,
+    pub board: Board,
+    pub gui: Gui<B>,
+    panels: Panels,
+    router: Router,
+    last_game: Option<Recording>,
+    figures: Figures,
+    quiet_seconds: f64,
+    has_quit: bool,
+}
+
+impl<B: Backend> Workshop<B> {
+    pub fn new(desk: Desk, backend: B) -> Self {
+        let mut router = Router::default();
+        router.settle();
+        Self {
+            mode: Mode::Edit,
+            board: Board::new(&desk.project),
+            desk,
+            panels: Panels::new(backend.context()),
+            gui: Gui::new(backend),
+            router,
+            last_game: None,
+            figures: Figures::default(),
+            quiet_seconds: 0.0,
+            has_quit: false,
+        }
+    }
+
+    pub fn show_panels(&mut self) {
+        let subject = match &self.mode {
+            Mode::Edit => Subject::Level,
+            Mode::Test(test) => {
+                Subject::Test { test, is_painting: test.is_painting(&self.router.keys) }
+            }
+            Mode::Watch(player) => Subject::Replay(player),
+            Mode::Game(_) => Subject::Preview,
+        };
+        let Self { gui, panels, desk, board, figures, .. } = self;
+        gui.show(board.camera.pixels_per_point as f32, |context| {
+            panels.show(context, subject, desk, board, figures)
+        });
+        self.router.end_frame();
+    }
+
+    pub fn start_test(&mut self, start: Option<Hex>) {
+        self.enter(Mode::Edit);
+        let test = PlayTest::new(&mut self.desk, start, self.board.camera);
+        self.mode = Mode::Test(Box::new(test));
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        self.board.end_gesture(&mut self.desk);
+        self.desk.project.editor.set_fenced(false);
+        let left = std::mem::replace(&mut self.mode, mode);
+        self.last_game =
+            left.player().map(|player| player.play.recording().clone()).or(self.last_game.take());
+    }
+
+    fn watch(&mut self, recording: Recording, path: std::path::PathBuf) {
+        self.enter(Mode::Watch(Box::new(Player::watching(
+            recording,
+            path,
+            Framing::Test,
+            self.board.camera,
+        ))));
+    }
+
+    fn preview(&mut self) {
+        let game =
+            self.desk.project.bundle().and_then(|bundle| Standalone::of(bundle, Store::none()));
+        if let Some(game) = self.desk.notices.check(Tone::Error, game) {
+            self.enter(Mode::Game(Box::new(Game::new(game))));
+            self.desk.notices.post(Tone::Info, "This is what your players get. Tab goes back.");
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        let (desk, is_editing) = (&mut self.desk, matches!(self.mode, Mode::Edit));
+        if let Some(is_on) = desk.shown.switch_for(action) {
+            return *is_on = !*is_on;
+        } else if matches!(
+            action,
+            Action::New
+                | Action::Open
+                | Action::Save
+                | Action::SaveAs
+                | Action::Recover
+                | Action::Quit
+        ) {
+            self.board.end_gesture(desk);
+            return desk.perform(action);
+        }
+        let game =
+            self.mode.player().map(|player| player.play.recording()).or(self.last_game.as_ref());
+        let is_tool_busy =
+            is_editing && (self.board.toolbox.is_busy() || self.board.toolbox.carried.is_some());
+        match (action, game) {
+            (Action::SwitchMode, _) if is_editing => self.start_test(None),
+            (Action::SwitchMode, _) => self.enter(Mode::Edit),
+            (Action::PlayHere, _) => self.start_test(self.board.pointed_cell()),
+            (Action::Preview, _) if matches!(self.mode, Mode::Game(_)) => self.enter(Mode::Edit),
+            (Action::Preview, _) => self.preview(),
+            (Action::SaveReplay, Some(game)) => desk.save_replay(game),
+            (Action::WatchLastGame, Some(game)) => {
+                self.watch(game.clone(), self.desk.project.path())
+            }
+            (Action::SaveReplay | Action::WatchLastGame, None) => {
+                desk.notices.post(Tone::Info, "No game has been played yet. Press Tab to play.");
+            }
+            (Action::Cancel, _) if desk.shown.help => desk.shown.help = false,
+            (Action::Cancel, _) if desk.notices.has_lasting() && !is_tool_busy => {
+                desk.notices.0.clear()
+            }
+            (Action::BrushSize(change), _) => self.board.resize_brush(change),
+            _ => self.perform_in_mode(action),
+        }
+    }
+
+    fn perform_in_mode(&mut self, action: Action) {
+        if let (Mode::Test(test), Action::Undo | Action::Redo) = (&mut self.mode, action) {
+            return test.travel(action == Action::Redo, &mut self.desk);
+        }
+        let Some(player) = self.mode.player_mut() else {
+            let done = self.board.perform(action, &mut self.desk);
+            return self.desk.notices.check(Tone::Warning, done).unwrap_or_default();
+        };
+        match action {
+            Action::Zoom(notches) => player.camera.zoom_by(notches.into(), None),
+            Action::Cancel => player.take(Input::press_of(Code::Escape), true, &self.router.keys),
+            Action::Freeze if player.screen == Some(Screen::Paused) => player.screen = None,
+            Action::Freeze => player.is_frozen ^= true,
+            Action::Step => {
+                player.is_frozen = true;
+                player.play.tick();
+            }
+            Action::SlowMotion => {
+                player.play.speed =
+                    if player.play.speed == Speed::Slow { Speed::Usual } else { Speed::Slow }
+            }
+            _ => {}
+        }
+    }
+
+    fn follow_desk(&mut self) {
+        for cue in std::mem::take(&mut self.desk.cues) {
+            match (cue, &mut self.mode) {
+                (Cue::Opened, _) => {
+                    self.board.change_level(&self.desk.project);
+                    self.enter(Mode::Edit);
+                }
+                (Cue::Repainted, Mode::Test(test)) => test.restart(&mut self.desk),
+                (Cue::Repainted, _) => {}
+                (Cue::Watch(recording, path), _) => self.watch(*recording, path),
+                (Cue::Quit, _) => self.has_quit = true,
+            }
+        }
+    }
+
+    fn serve_replay(&mut self) {
+        let Mode::Watch(player) = &mut self.mode else { return };
+        if let Some(playback) = player.play.playback().filter(|playback| playback.is_over()) {
+            // For whoever wants to compare a replay on a page with `hexisle replay`.
+            platform::announce("hash", &format!("{:016x}", playback.sim().recording().final_hash));
+        }
+        match player.requests.pop() {
+            Some(Request::Restart) => self.desk.actions.push(Action::WatchLastGame),
+            Some(Request::SaveReplay) => self.desk.actions.push(Action::SaveReplay),
+            Some(Request::Open(path)) => player.enter(self.desk.project.stage(&path)),
+            Some(Request::Resume) | None => {}
+        }
+    }
+}
+
+impl<B: Backend> Program for Workshop<B> {
+    fn pixels_per_point(&self, pixels: Vec2, display_scale: f32) -> f32 {
+        display_scale.min((pixels / LEAST_SIZE).min_element().max(display_scale.min(1.0)))
+    }
+
+    fn take(&mut self, input: Input) -> bool {
+        self.quiet_seconds = 0.0;
+        let cover =
+            Cover { has_dialog: self.desk.dialog.is_some(), has_menu: self.panels.has_menu_open };
+        match (self.router.route(input, &mut self.gui, self.mode.scope(), cover), &mut self.mode) {
+            (Route::Later, _) => return false,
+            (Route::Panels, _) => {}
+            (Route::Action(action), _) => self.perform(action),
+            (Route::Map(input, is_on_map), Mode::Edit) => {
+                self.board.take(input, is_on_map, &self.router.keys, &mut self.desk)
+            }
+            (Route::Map(input, is_on_map), Mode::Test(test)) => {
+                test.take(input, is_on_map, &self.router.keys, &mut self.desk, &mut self.board);
+            }
+            (Route::Map(input, is_on_map), Mode::Watch(player)) => {
+                player.take(input, is_on_map, &self.router.keys)
+            }
+            (Route::Map(input, _), Mode::Game(game)) => return game.take(input),
+        }
+        true
+    }
+
+    fn update(&mut self, seconds: f64, window: &Camera) {
+        self.follow_desk();
+        std::mem::take(&mut self.desk.actions).into_iter().for_each(|action| self.perform(action));
+        self.desk.update(seconds, self.router.is_dragging());
+        self.follow_desk();
+        self.serve_replay();
+        self.figures.frame_seconds += (seconds - self.figures.frame_seconds) / 10.0;
+        let (keys, is_held_up) =
+            (&self.router.keys, self.desk.dialog.is_some() || self.desk.shown.help);
+        let is_still = matches!(self.mode, Mode::Edit) && keys.heading() == glam::IVec2::ZERO;
+        self.quiet_seconds = if is_still { self.quiet_seconds + seconds } else { 0.0 };
+        (self.board.camera, self.board.area) =
+            (self.board.camera.in_window_of(window), self.gui.free);
+        if let Some(player) = self.mode.player_mut() {
+            player.camera = player.camera.in_window_of(window);
+            player.area =
+                if self.gui.free.size == Vec2::ZERO { player.area } else { self.gui.free };
+        }
+        let game_seconds = if is_held_up { 0.0 } else { seconds };
+        match &mut self.mode {
+            Mode::Edit => self.board.update(seconds, keys, &mut self.desk),
+            Mode::Test(test) => test.update(
+                game_seconds,
+                keys,
+                self.router.is_dragging(),
+                &mut self.desk,
+                &self.board,
+            ),
+            Mode::Watch(player) => player.update(game_seconds, keys),
+            Mode::Game(game) => game.update(game_seconds, window),
+        }
+    }
+
+    fn draw(&mut self, painter: &mut Painter, map: &mut Map, seconds: f64) {
+        match &mut self.mode {
+            Mode::Edit => scene::draw_edit(&self.desk, &self.board, painter, map, seconds),
+            Mode::Test(test) => {
+                let brush = test.is_painting(&self.router.keys).then_some(&self.board);
+                scene::draw_play(&self.desk, &test.player, brush, painter, map, seconds);
+            }
+            Mode::Watch(player) => {
+                scene::draw_play(&self.desk, player, None, painter, map, seconds)
+            }
+            Mode::Game(game) => game.draw(painter, map, seconds),
+        }
+        self.figures.entities = map.counts();
+        self.show_panels();
+    }
+
+    fn ask_to_quit(&mut self) {
+        // What is half typed counts as unsaved too, so it is committed first.
+        self.gui.end_typing();
+        self.show_panels();
+        self.board.end_gesture(&mut self.desk);
+        self.desk.request(Next::Quit);
+    }
+
+    fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    fn idle_seconds(&self) -> f64 {
+        self.quiet_seconds
+    }
+}

@@ -1,0 +1,99 @@
+//! `hexisle convert` and `hexisle generate`, which write a level.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::args::{ConvertArgs, GenerateArgs};
+use super::commands::{open, warn, warn_of_unknown_kinds};
+use crate::editor::Island;
+use crate::formats::{self, LevelFormat, file, picture};
+use crate::level::Level;
+use crate::rules::Rules;
+use crate::trigger::names;
+
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub(super) fn convert(args: &ConvertArgs, rules: Option<&Path>) -> Result<(), Failure> {
+    check_name(&args.output)?;
+    let (level, rules) = open(&args.input, rules)?;
+    warn_of_unknown_kinds(&args.input, &level, &rules);
+    let level = formats::moved(&level, &args.input, &args.output);
+    let mut files = files_of(&level, &rules, &args.output, args.cell_size, args.grid)?;
+    if [&args.input, &args.output].iter().all(|path| file::extension(path) == "toml") {
+        let comments = formats::comments_in(&file::read_text(&args.input)?);
+        files.iter_mut().for_each(|(_, bytes)| drop(bytes.splice(..0, comments.bytes())));
+    }
+    write(files, &args.output)
+}
+
+pub(super) fn generate(
+    args: &GenerateArgs,
+    rules_path: Option<&Path>,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    check_name(&args.output)?;
+    let rules = rules_path.map_or_else(|| Ok(formats::builtin_rules()), formats::open_rules)?;
+    let mut level = Island { seed: args.seed, radius: args.radius, archipelago: args.archipelago }
+        .generate(&rules);
+    level.settings.rules_file = rules_path.map(|rules| file::name_from(&args.output, rules));
+    write(files_of(&level, &rules, &args.output, None, false)?, &args.output)?;
+    Ok(writeln!(
+        out,
+        "{}: {} cells, {} units",
+        args.output.display(),
+        level.cell_count(),
+        level.units.len()
+    )?)
+}
+
+fn check_name(path: &Path) -> Result<(), Failure> {
+    if file::extension(path) == "png" || LevelFormat::of(path).is_ok() {
+        return Ok(());
+    }
+    Err(Failure::Other(format!(
+        "{}: the name must end in .toml, .tmx, .tmj or .png",
+        path.display()
+    )))
+}
+
+fn files_of(
+    level: &Level,
+    rules: &Rules,
+    path: &Path,
+    cell_size: Option<u32>,
+    grid: bool,
+) -> Result<Files, Failure> {
+    if file::extension(path) == "png" {
+        let png = picture::draw(level, rules, cell_size.map(f64::from), grid)
+            .map_err(|error| error.in_file(path))?;
+        return Ok(vec![(path.to_owned(), png)]);
+    }
+    formats::lost_in_tiled(level)
+        .filter(|_| file::extension(path) != "toml")
+        .into_iter()
+        .for_each(|it| warn(path, &it));
+    Ok(formats::level_files(level, path)?)
+}
+
+/// A level or rules file that is in the way is kept beside the new one, under a name that is free.
+fn write(mut files: Files, path: &Path) -> Result<(), Failure> {
+    let is_other =
+        |old: &Vec<u8>| !old.is_empty() && files.last().is_some_and(|(_, new)| new != old);
+    let old = (file::extension(path) != "png" && path.is_file())
+        .then(|| file::read(path))
+        .transpose()?
+        .filter(is_other);
+    let named = |word: &str| path.with_extension(format!("{word}.{}", file::extension(path)));
+    let is_taken = |word: &str| named(word).exists() && file::read(&named(word)).ok() != old;
+    let kept = named(&names::unused("old", is_taken));
+    let is_kept = old.map(|bytes| files.insert(0, (kept.clone(), bytes))).is_some();
+    file::write_all(&files)?;
+    if is_kept {
+        warn(
+            path,
+            &format!("it was replaced, and what it held is now in {}", file::name_of(&kept)),
+        );
+    }
+    Ok(())
+}

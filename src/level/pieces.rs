@@ -1,0 +1,63 @@
+//! What a designer puts on cells: units and things.
+
+use super::story::{ENEMY, PLAYER};
+use crate::hex::{Direction, Hex};
+use crate::trigger::names;
+
+/// The kind of unit that the player controls.
+pub const HERO: &str = "hero";
+
+/// A unit as the designer placed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unit {
+    /// The name of a kind in the rules, in any letter case.
+    pub kind: String,
+    /// The way that it looks at the start.
+    pub facing: Direction,
+    /// Empty if it has none.
+    pub(crate) name: String,
+    /// Empty for its kind's usual one.
+    pub(crate) team: String,
+    /// The cells that it walks between, round and round.
+    pub(crate) patrol: Vec<Hex>,
+}
+
+impl Unit {
+    /// A unit of the named kind.
+    pub fn new(kind: impl Into<String>, facing: Direction) -> Self {
+        let (name, team, patrol) = (String::new(), String::new(), Vec::new());
+        Self { kind: kind.into(), facing, name, team, patrol }
+    }
+
+    pub(crate) fn team(&self) -> &str {
+        if self.team.is_empty() { usual_team(&self.kind) } else { &self.team }
+    }
+
+    pub(crate) fn is_players(&self) -> bool {
+        names::same(self.team(), PLAYER)
+    }
+
+    pub(crate) fn is_hero(&self) -> bool {
+        self.kind.eq_ignore_ascii_case(HERO) && self.is_players()
+    }
+}
+
+/// The team of a unit that names none.
+pub(crate) fn usual_team(kind: &str) -> &'static str {
+    if kind.eq_ignore_ascii_case(HERO) { PLAYER } else { ENEMY }
+}
+
+/// A key, a door, a sign: something that stays on its cell and has triggers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Thing {
+    pub kind: String,
+    /// Empty if it has none.
+    pub name: String,
+}
+
+impl Thing {
+    pub fn new(kind: &str) -> Self {
+        Self { kind: kind.to_owned(), name: String::new() }
+    }
+}

@@ -1,0 +1,129 @@
+//! Keeps a copy of unsaved work in the data folder, and finds the copies that crashes have left.
+//!
+//! Each window has a slot: a copy, and a file that it keeps locked. The system lets go of a lock when
+//! its process dies, so a copy whose lock is free has been abandoned.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
+
+use super::open::Project;
+use super::snapshot::{Kept, Snapshot};
+use crate::formats::{Error, file};
+use crate::host::platform::{self, Store};
+
+const EVERY_SECONDS: f64 = 2.0;
+
+struct Slot {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Slot {
+    fn claim(path: PathBuf) -> std::io::Result<Self> {
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { path, _lock: lock })
+    }
+
+    fn remove(self) {
+        for extension in ["json", "lock"] {
+            let _ = fs::remove_file(self.path.with_extension(extension));
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Autosave {
+    /// Why the last copy could not be written. It is tried again until it can.
+    pub fault: Option<String>,
+    /// With none, nothing is kept.
+    folder: Option<PathBuf>,
+    own: Option<Slot>,
+    /// The abandoned copies, with the newest, which is the one on offer, last.
+    found: Vec<(Slot, Snapshot)>,
+    /// Those that have been recovered. They go once the work has a new copy, or is saved.
+    recovered: Vec<Slot>,
+    kept: Kept,
+    due: f64,
+    writer: Option<JoinHandle<Result<(), Error>>>,
+}
+
+impl Autosave {
+    pub fn new(store: &Store) -> Self {
+        let folder = store.folder.as_ref().map(|folder| folder.join("autosave"));
+        let entries = folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut copies: Vec<PathBuf> =
+            entries.map(|it| it.path()).filter(|it| file::extension(it) == "json").collect();
+        copies.sort_by_key(|path| platform::stamp(path));
+        let abandoned = copies.into_iter().filter_map(|path| {
+            let slot = Slot::claim(path).ok()?;
+            let snapshot = serde_json::from_str(&file::read_text(&slot.path).ok()?).ok()?;
+            Some((slot, snapshot))
+        });
+        Self { found: abandoned.collect(), folder, ..Self::default() }
+    }
+
+    /// The name of work that an earlier run did not save.
+    pub fn on_offer(&self) -> Option<String> {
+        self.found.last().map(|(_, snapshot)| snapshot.name())
+    }
+
+    pub fn recover(&mut self) -> Option<Result<Project, Error>> {
+        let project = self.found.last()?.1.restore();
+        self.recovered.extend(self.found.pop_if(|_| project.is_ok()).map(|(slot, _)| slot));
+        (self.kept, self.due) = (Kept::default(), 0.0);
+        Some(project)
+    }
+
+    pub fn discard_offer(&mut self) {
+        self.found.pop().into_iter().for_each(|(slot, _)| slot.remove());
+    }
+
+    /// Starts to write a copy on another thread, if there is unsaved work that the last one lacks.
+    pub fn serve(&mut self, project: &Project, now: f64) {
+        if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
+            return;
+        }
+        self.finish();
+        if !project.is_unsaved() {
+            self.clear();
+        } else if let Some(folder) = self.folder.clone().filter(|_| now >= self.due)
+            && let Some(snapshot) = self.kept.take_if_changed(project)
+        {
+            self.due = now + EVERY_SECONDS;
+            let path =
+                self.own_path(&folder, now).map_err(|cause| Error::new(cause).in_file(&folder));
+            self.writer =
+                Some(thread::spawn(move || file::write(&path?, snapshot.into_json().as_bytes())));
+        }
+    }
+
+    /// The user has saved their work, or chosen not to.
+    pub fn clear(&mut self) {
+        self.finish();
+        self.own.take().into_iter().chain(self.recovered.drain(..)).for_each(Slot::remove);
+        (self.kept, self.fault) = (Kept::default(), None);
+    }
+
+    pub(super) fn finish(&mut self) {
+        match self.writer.take().and_then(|writer| writer.join().ok()) {
+            Some(Ok(())) => {
+                self.fault = None;
+                self.recovered.drain(..).for_each(Slot::remove);
+            }
+            Some(Err(error)) => {
+                (self.fault, self.kept) =
+                    (Some(format!("Autosave is failing: {error}")), Kept::default());
+            }
+            None => {}
+        }
+    }
+
+    fn own_path(&mut self, folder: &std::path::Path, now: f64) -> std::io::Result<PathBuf> {
+        fs::create_dir_all(folder)?;
+        let name = format!("{:.0}-{}.json", now * 1e6, std::process::id());
+        let slot = self.own.take().map_or_else(|| Slot::claim(folder.join(name)), Ok)?;
+        Ok(self.own.insert(slot).path.clone())
+    }
+}

@@ -1,0 +1,45 @@
+//! Every level that can be reached from a first one.
+
+use std::path::{Path, PathBuf};
+
+use crate::editor::{self, Checker, Problem, Subject};
+use crate::formats::Error;
+use crate::formats::game::{Read, Stage};
+use crate::rules::Rules;
+
+pub(crate) struct Game {
+    pub stages: Vec<Stage>,
+    /// A `next` or `go to` that leads nowhere, with the level that has it.
+    broken_links: Vec<(PathBuf, Error)>,
+}
+
+impl Game {
+    /// `rules` stand in for each level's own.
+    pub fn open(path: &Path, rules: Option<&Rules>, read: Read<'_>) -> Result<Self, Error> {
+        let exits = |stage: &Stage| {
+            let kinds = editor::kinds_in_play(&stage.level, &stage.rules);
+            stage.exits(|kind| kinds.contains(&kind)).into_iter().map(str::to_owned).collect()
+        };
+        let (stages, broken_links) =
+            Stage::open(path, rules, read)?.with_sequels(rules, read, exits);
+        Ok(Self { stages, broken_links })
+    }
+
+    /// Each with its level's file. `is_sequel` says whether some other level leads to the first.
+    pub fn problems(&self, is_sequel: bool) -> Vec<(&Path, Problem)> {
+        let faults = self.stages.iter().enumerate().flat_map(|(index, stage)| {
+            let mut checker = Checker::new(&stage.rules);
+            checker.is_sequel = is_sequel || index > 0;
+            checker.check(&stage.level).into_iter().map(|problem| (&*stage.path, problem))
+        });
+        let problem = |error: &Error| {
+            Problem::new(
+                Subject::Level,
+                format!("the level that it leads to cannot be opened: {error}"),
+            )
+        };
+        faults
+            .chain(self.broken_links.iter().map(|(path, error)| (&**path, problem(error))))
+            .collect()
+    }
+}

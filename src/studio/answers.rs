@@ -1,0 +1,187 @@
+//! What the editor can tell a designer about the level, kept up to date while they paint.
+
+use crate::editor::{Checker, Problem};
+use crate::hex::{Hex, HexSet};
+use crate::host::window::now;
+use crate::level::{Level, Mover, Terrain};
+use crate::nav::{CostField, Path, PathError, Pathfinder, field_of_view};
+use crate::project::Project;
+use crate::rules::Rules;
+use crate::sim::{CELLS_PER_FRAME, SEARCH_BUDGET};
+
+/// The most cells that a heat map covers.
+const MAX_FIELD_CELLS: usize = 1_500_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lens {
+    Off,
+    TravelTime,
+    Range,
+    Sight,
+    Unreachable,
+}
+
+impl Lens {
+    pub const ALL: [Self; 5] =
+        [Self::Off, Self::TravelTime, Self::Range, Self::Sight, Self::Unreachable];
+
+    pub fn has_origin(self) -> bool {
+        matches!(self, Self::TravelTime | Self::Range | Self::Sight)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Question {
+    pub lens: Lens,
+    pub origin: Hex,
+    pub mover: Mover,
+    pub budget: u32,
+    pub sight_cells: u32,
+    pub ruler: Option<(Hex, Hex)>,
+}
+
+pub(crate) struct Answers {
+    pub question: Question,
+    /// Whether the origin stays put, or follows the pointer.
+    pub is_pinned: bool,
+    pub problems: Vec<Problem>,
+    pub field: CostField,
+    /// The highest cost in the field of any painted cell.
+    pub farthest: u32,
+    /// Whether the field ran out before it had every painted cell that can be reached.
+    pub is_cut_short: bool,
+    pub seen: HexSet,
+    pub ruler: Option<Result<Path, PathError>>,
+    pub finder: Pathfinder,
+    pub search_seconds: f64,
+    checker: Checker,
+    hero: Option<Hex>,
+    answered: (Level, Question),
+    /// Slow answers are worked out less often, so that painting stays smooth.
+    rest_seconds: f64,
+}
+
+impl Answers {
+    pub fn new(project: &Project) -> Self {
+        let (rules, mover) = (project.rules(), project.rules().hero_mover());
+        let question = Question {
+            lens: Lens::Off,
+            origin: Hex::ZERO,
+            mover,
+            budget: 20,
+            sight_cells: 8,
+            ruler: None,
+        };
+        let mut checker = Checker::new(rules);
+        checker.is_sequel = project.is_sequel();
+        Self {
+            question,
+            is_pinned: false,
+            problems: Vec::new(),
+            field: CostField::new(mover),
+            farthest: 0,
+            is_cut_short: false,
+            seen: HexSet::default(),
+            ruler: None,
+            finder: Pathfinder::new(mover).with_budget(SEARCH_BUDGET),
+            search_seconds: 0.0,
+            checker,
+            hero: None,
+            answered: (Level::new(), question),
+            rest_seconds: 0.0,
+        }
+    }
+
+    pub fn update(&mut self, level: &Level, rules: &Rules, seconds: f64) {
+        self.rest_seconds -= seconds;
+        let has_changed =
+            !level.is_clone_of(&self.answered.0) || !rules.is_clone_of(&self.checker.rules);
+        if self.rest_seconds > 0.0 || (!has_changed && self.question == self.answered.1) {
+            return self.measure();
+        }
+        let began = now();
+        if has_changed {
+            self.checker.rules = rules.clone();
+            (self.problems, self.hero) = (self.checker.check(level), level.hero());
+        }
+        self.answer(level);
+        self.answered = (level.clone(), self.question);
+        self.rest_seconds = 4.0 * (now() - began);
+        self.measure();
+    }
+
+    /// Whether the hero could be on a cell, but cannot get there.
+    pub fn is_cut_off(&self, cell: Hex) -> bool {
+        let regions = &self.checker.regions;
+        self.hero
+            .is_some_and(|hero| regions.region(cell).is_some() && !regions.connects(hero, cell))
+    }
+
+    fn answer(&mut self, level: &Level) {
+        let Question { lens, origin, mover, budget, sight_cells, .. } = self.question;
+        if mover != self.answered.1.mover {
+            (self.field, self.finder) =
+                (CostField::new(mover), Pathfinder::new(mover).with_budget(SEARCH_BUDGET));
+        }
+        match lens {
+            Lens::TravelTime => self.spread_over_all(level, origin),
+            Lens::Range => {
+                self.field.set_budget(MAX_FIELD_CELLS as u32);
+                self.field.fill(level, origin, budget);
+            }
+            Lens::Sight => self.seen = seen_from(level, &self.checker.rules, origin, sight_cells),
+            Lens::Off | Lens::Unreachable => {}
+        }
+        (self.ruler, self.search_seconds) = (None, 0.0);
+    }
+
+    /// The sea has no end, so the field grows only until it has all the land that can be reached.
+    fn spread_over_all(&mut self, level: &Level, origin: Hex) {
+        let mut budget = 6 * level.cell_count() + 4000;
+        loop {
+            self.field.set_budget(budget.min(MAX_FIELD_CELLS) as u32);
+            self.field.fill(level, origin, u32::MAX);
+            let mut missed = level
+                .cells
+                .iter()
+                .map(|(cell, _)| cell)
+                .filter(|&cell| self.field.cost(cell).is_none());
+            self.is_cut_short = missed.any(|cell| self.finder.connects(level, origin, cell));
+            if !self.is_cut_short || budget >= MAX_FIELD_CELLS {
+                break;
+            }
+            budget *= 4;
+        }
+        self.farthest = level
+            .cells
+            .iter()
+            .filter_map(|(cell, _)| self.field.cost(cell))
+            .max()
+            .unwrap_or(0)
+            .max(1);
+    }
+
+    /// A long path takes a few frames.
+    fn measure(&mut self) {
+        if let (Some((from, to)), None) = (self.answered.1.ruler, &self.ruler) {
+            let began = now();
+            self.ruler = self.finder.find_a_little(&self.answered.0, from, to, CELLS_PER_FRAME);
+            self.search_seconds += now() - began;
+        }
+    }
+}
+
+/// What the unit on a cell would see in fog, with every door shut.
+fn seen_from(level: &Level, rules: &Rules, origin: Hex, usual_cells: u32) -> HexSet {
+    let kind = level.units.get(&origin).and_then(|unit| rules.kind_named(&unit.kind));
+    let mut walled = level.clone();
+    let wall = walled.palette.push_unchecked(Terrain { blocks: true, ..Terrain::new("", [0; 3]) });
+    let blocking = level
+        .things
+        .iter()
+        .filter(|(_, thing)| rules.thing_named(&thing.kind).is_some_and(|it| it.blocks));
+    let _ = walled.cells.set_all(blocking.map(|(&cell, _)| (cell, Some(wall))));
+    field_of_view(&walled, origin, kind.map_or(usual_cells, |kind| kind.sight_cells.min(64)))
+        .into_iter()
+        .collect()
+}

@@ -1,0 +1,208 @@
+//! The map in Edit: its camera, its tools, and what the pointer and the keys do there.
+
+use glam::{DVec2, Vec2};
+
+use super::actions::Action;
+use super::answers::{Answers, Lens};
+use super::desk::Desk;
+use super::dialog::Dialog;
+use super::notices::Tone;
+use crate::editor::{self, Island, Refusal, Symmetry, Tool, Toolbox};
+use crate::hex::Hex;
+use crate::host::{Button, Code, HeldKeys, Input};
+use crate::level::Level;
+use crate::project::Project;
+use crate::view::{Camera, Rect};
+
+const PAN_POINTS_PER_SECOND: f32 = 700.0;
+
+/// What the button that is held is doing.
+#[derive(Clone, Copy, PartialEq)]
+enum Drag {
+    Pan,
+    Tool,
+}
+
+pub(crate) struct Board {
+    pub toolbox: Toolbox,
+    pub answers: Answers,
+    pub camera: Camera,
+    /// What the panels leave of the window. It has no size until they have been laid out.
+    pub area: Rect,
+    /// Whether to show the whole level, once they have.
+    pub wants_fit: bool,
+    /// `None` while it is over a panel.
+    pointer: Option<Vec2>,
+    last_pointer: Vec2,
+    drag: Option<(Button, Drag)>,
+}
+
+impl Board {
+    pub fn new(project: &Project) -> Self {
+        Self {
+            toolbox: Toolbox::new(),
+            answers: Answers::new(project),
+            camera: Camera::new(DVec2::ZERO, Camera::USUAL_ZOOM),
+            area: Rect::default(),
+            wants_fit: true,
+            pointer: None,
+            last_pointer: Vec2::ZERO,
+            drag: None,
+        }
+    }
+
+    pub fn change_level(&mut self, project: &Project) {
+        self.toolbox.leave_level();
+        (self.answers, self.wants_fit, self.drag) = (Answers::new(project), true, None);
+    }
+
+    pub fn pointed_cell(&self) -> Option<Hex> {
+        self.pointer.map(|at| self.camera.cell_at(at))
+    }
+
+    pub fn jump_to(&mut self, point: DVec2) {
+        self.camera.center = point;
+        self.toolbox.lift();
+    }
+
+    /// By its place in the palette.
+    pub fn choose_terrain(&mut self, level: &Level, index: usize) {
+        let Some((id, _)) = level.terrains().nth(index) else { return };
+        self.toolbox.terrain = Some(id);
+        if !self.toolbox.tool().paints() {
+            self.toolbox.choose(Tool::Brush);
+        }
+    }
+
+    pub fn take(&mut self, input: Input, is_on_map: bool, keys: &HeldKeys, desk: &mut Desk) {
+        if let Some(at) = input.position() {
+            let moved = at - std::mem::replace(&mut self.last_pointer, at);
+            self.pointer = is_on_map.then_some(at);
+            if matches!(self.drag, Some((_, Drag::Pan))) {
+                self.camera.pan(-moved)
+            } else {
+                self.drag_tool(desk)
+            }
+        }
+        match input {
+            Input::Press(button, _) => self.press(button, keys, desk),
+            Input::Release(button, _) if self.drag.is_some_and(|(held, _)| held == button) => {
+                self.end_gesture(desk)
+            }
+            Input::Wheel(notches, at) if is_on_map => {
+                self.camera.zoom_by(notches.y.into(), Some(at))
+            }
+            Input::Key(key) if key.is_plain_press() => {
+                key.slot()
+                    .into_iter()
+                    .for_each(|index| self.choose_terrain(desk.project.level(), index));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn update(&mut self, seconds: f64, keys: &HeldKeys, desk: &mut Desk) {
+        self.camera.is_pointy = desk.project.level().settings.is_pointy;
+        self.camera.glide(seconds);
+        if self.area.size != Vec2::ZERO && std::mem::take(&mut self.wants_fit) {
+            self.camera.fit(desk.project.level(), (self.area.corner, self.area.end()));
+            self.toolbox.lift();
+        }
+        let heading = keys.heading().as_vec2().normalize_or_zero();
+        self.camera.pan(heading * PAN_POINTS_PER_SECOND * seconds.min(0.25) as f32);
+        // A stroke carries on as the map moves under a still pointer.
+        self.drag_tool(desk);
+        let pointed = self
+            .pointed_cell()
+            .filter(|_| self.answers.question.lens.has_origin() && !self.answers.is_pinned);
+        let question = &mut self.answers.question;
+        (question.ruler, question.origin) =
+            (self.toolbox.ruler, pointed.unwrap_or(question.origin));
+        self.answers.update(desk.project.level(), desk.project.rules(), seconds);
+    }
+
+    /// Finishes whatever the held button was doing.
+    pub fn end_gesture(&mut self, desk: &mut Desk) {
+        self.drag = None;
+        desk.notices.check(Tone::Warning, self.toolbox.release(&mut desk.project.editor));
+    }
+
+    pub fn resize_brush(&mut self, change: i8) {
+        let step = i32::from(change) * (1 + self.toolbox.radius as i32 / 10);
+        self.toolbox.radius =
+            self.toolbox.radius.saturating_add_signed(step).min(Toolbox::MAX_RADIUS);
+    }
+
+    pub fn perform(&mut self, action: Action, desk: &mut Desk) -> Result<(), Refusal> {
+        let pointed = self.pointed_cell();
+        let (toolbox, editor) = (&mut self.toolbox, &mut desk.project.editor);
+        match action {
+            Action::Undo | Action::Redo => {
+                self.end_gesture(desk);
+                desk.travel(action == Action::Redo, "");
+            }
+            Action::Zoom(notches) => self.camera.zoom_by(notches.into(), None),
+            Action::Cancel => toolbox.cancel(editor),
+            Action::Choose(tool) => toolbox.choose(tool),
+            Action::Copy => toolbox.copy(editor),
+            Action::Cut => {
+                toolbox.copy(editor);
+                toolbox.delete_selection(editor)?;
+            }
+            Action::Paste if !toolbox.start_paste(editor.level()) => {
+                desk.notices.post(Tone::Info, "Select and copy something first.");
+            }
+            Action::Delete => toolbox.delete_selection(editor)?,
+            Action::SelectAll => toolbox.select_all(editor),
+            Action::Turn(turns) => toolbox.reorient(editor, Some(turns.into()))?,
+            Action::Mirror => toolbox.reorient(editor, None)?,
+            Action::Symmetry => toolbox.symmetry = after(&Symmetry::ALL, toolbox.symmetry),
+            Action::SymmetryCenter => {
+                toolbox.symmetry_center = pointed.unwrap_or(toolbox.symmetry_center)
+            }
+            Action::Lens => {
+                self.answers.question.lens = after(&Lens::ALL, self.answers.question.lens)
+            }
+            Action::PinLens => self.answers.is_pinned ^= true,
+            Action::Fit => self.wants_fit = true,
+            Action::Generate => {
+                self.end_gesture(desk);
+                desk.dialog = Some(Dialog::Generate(Island::new(1, 20)));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, button: Button, keys: &HeldKeys, desk: &mut Desk) {
+        let Some(cell) = self.pointed_cell() else { return };
+        self.end_gesture(desk);
+        if button == Button::Middle || keys.has(Code::Space) {
+            return self.drag = Some((button, Drag::Pan));
+        }
+        let role = match button {
+            Button::Left if keys.modifiers.shift => editor::Button::Add,
+            Button::Left => editor::Button::Use,
+            _ => editor::Button::Erase,
+        };
+        desk.notices.check(Tone::Warning, self.toolbox.press(&mut desk.project.editor, cell, role));
+        self.drag = Some((button, Drag::Tool));
+    }
+
+    fn drag_tool(&mut self, desk: &mut Desk) {
+        match (self.drag, self.pointed_cell()) {
+            (Some((_, Drag::Tool)), None) => self.toolbox.lift(),
+            (Some((_, Drag::Tool)), Some(cell)) => {
+                desk.notices
+                    .check(Tone::Warning, self.toolbox.drag(&mut desk.project.editor, cell));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The option after `current`, going round.
+fn after<T: Copy + PartialEq>(options: &[T], current: T) -> T {
+    let mut rest = options.iter().skip_while(|&&option| option != current);
+    *rest.nth(1).unwrap_or(&options[0])
+}

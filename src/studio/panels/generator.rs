@@ -1,0 +1,78 @@
+//! The dialog that generates an island.
+
+use egui::{TextureHandle, Ui, vec2};
+use glam::Vec2;
+
+use super::icons;
+use super::prompts::{buttons, is_confirmed};
+use super::widgets::{faint, field, form, number};
+use crate::editor::Island;
+use crate::studio::board::Board;
+use crate::studio::desk::Desk;
+use crate::studio::notices::Tone;
+use crate::view::Minimap;
+
+const PREVIEW: Vec2 = Vec2::new(380.0, 270.0);
+/// A larger island is previewed at this radius, which keeps its outline and takes no time.
+const PREVIEW_RADIUS: u32 = 120;
+
+#[derive(Default)]
+pub struct Generator {
+    preview: Option<(Island, TextureHandle)>,
+}
+
+impl Generator {
+    /// Returns whether the dialog is over.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        island: &mut Island,
+        desk: &mut Desk,
+        board: &mut Board,
+    ) -> bool {
+        ui.heading("Generate an island");
+        let (sketch, rules) = (
+            Island { radius: island.radius.min(PREVIEW_RADIUS), ..*island },
+            desk.project.rules().clone(),
+        );
+        self.preview.take_if(|preview| preview.0 != sketch);
+        let (_, texture) = self.preview.get_or_insert_with(|| {
+            let minimap = Minimap::of_level(
+                &sketch.generate(&rules),
+                &rules,
+                PREVIEW * ui.pixels_per_point(),
+            );
+            (sketch, icons::texture_of(ui.ctx(), &minimap))
+        });
+        ui.add(egui::Image::new((texture.id(), vec2(PREVIEW.x, PREVIEW.y))).corner_radius(5));
+        form(ui, "island", |ui| {
+            field(ui, "Seed", "The same seed gives the same island.", |ui| {
+                number(ui, &mut island.seed, 0..=u32::MAX.into(), 0.1);
+                island.seed += u64::from(ui.button("Another").clicked());
+                ui.checkbox(&mut island.archipelago, "Several islands");
+            });
+            field(ui, "Radius", "In cells.", |ui| {
+                ui.spacing_mut().slider_width = 240.0;
+                ui.add(
+                    egui::Slider::new(&mut island.radius, Island::MIN_RADIUS..=Island::MAX_RADIUS)
+                        .logarithmic(true),
+                );
+            });
+        });
+        let note = if sketch.radius == island.radius {
+            ""
+        } else {
+            " At this size it has finer detail than shown."
+        };
+        ui.label(
+            faint(format!("It replaces the map and its pieces; Ctrl+Z undoes it.{note}")).small(),
+        );
+        let generate = || {
+            let mut level = island.generate(&rules);
+            level.settings.story = desk.project.level().settings.story.clone();
+            desk.notices.check(Tone::Warning, desk.project.editor.replace(level));
+            board.wants_fit = true;
+        };
+        buttons(ui, |ui| is_confirmed(ui, "Generate").then(generate).is_some())
+    }
+}

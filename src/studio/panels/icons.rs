@@ -1,0 +1,88 @@
+//! The game's hexagons and sprites, for the panels.
+
+use egui::{
+    Color32, ColorImage, Context, Id, Painter, Rect, Shape, Stroke, TextureHandle, TextureOptions,
+    pos2, vec2,
+};
+use glam::Vec2;
+use tiny_skia::Pixmap;
+
+use crate::art::{self, Canvas, Sprite};
+use crate::level::{Decoration, Terrain};
+use crate::rules::{Look, Owner, Rules};
+use crate::view::Minimap;
+
+/// A sprite is baked this many points across, or three times that for a large box.
+const POINTS: f32 = 48.0;
+
+pub fn hexagon(painter: &Painter, rect: Rect, is_solid: bool, color: Color32) {
+    let corners = crate::hex::CORNERS
+        .map(|it| rect.center() + vec2(it.x as f32, it.y as f32) * rect.width() * 0.48);
+    let (fill, stroke) = if is_solid {
+        (color, Stroke::NONE)
+    } else {
+        (Color32::TRANSPARENT, Stroke::new(1.3, color))
+    };
+    painter.add(Shape::convex_polygon(corners.into(), fill, stroke));
+}
+
+pub fn swatch(painter: &Painter, rect: Rect, terrain: &Terrain) {
+    hexagon(painter, rect, true, color_of(terrain.color));
+    if terrain.decoration != Decoration::None {
+        sprite(painter, Sprite::Scenery(terrain.decoration, 0), rect, [255; 3]);
+    }
+}
+
+pub fn portrait(painter: &Painter, rect: Rect, rules: &Rules, kind: Owner) {
+    let (look, color @ [red, green, blue]) = match kind {
+        Owner::Kind(index) => (rules.kinds()[index].look, rules.kinds()[index].color.0),
+        Owner::Thing(index) => art::thing_look(rules.things().get(index)),
+    };
+    hexagon(painter, rect, true, color_of([red / 3 + 20, green / 3 + 24, blue / 3 + 36]));
+    figure(
+        painter,
+        rect.expand(if look.is_creature() { 0.0 } else { rect.width() * 0.1 }),
+        look,
+        color,
+    );
+}
+
+pub fn figure(painter: &Painter, rect: Rect, look: Look, color: [u8; 3]) {
+    let rect = rect.translate(egui::Vec2::DOWN * rect.height() * 0.06);
+    art::layers(look, color).for_each(|(layer, tint)| sprite(painter, layer, rect, tint));
+}
+
+pub fn texture_of(context: &Context, minimap: &Minimap) -> TextureHandle {
+    let image = ColorImage::from_rgba_premultiplied(minimap.size(), minimap.pixels.as_flattened());
+    context.load_texture("minimap", image, TextureOptions::LINEAR)
+}
+
+pub fn color_of([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+fn sprite(painter: &Painter, sprite: Sprite, rect: Rect, tint: [u8; 3]) {
+    let (context, points) =
+        (painter.ctx(), if rect.width() > 1.25 * POINTS { 3.0 * POINTS } else { POINTS });
+    let side = (points * context.pixels_per_point().ceil()) as u32;
+    let id = Id::new((sprite, side));
+    let Some(texture) =
+        context.data(|data| data.get_temp(id)).or_else(|| bake(context, sprite, side))
+    else {
+        return;
+    };
+    painter.image(
+        TextureHandle::id(&texture),
+        rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        color_of(tint),
+    );
+    context.data_mut(|data| data.insert_temp(id, texture));
+}
+
+fn bake(context: &Context, sprite: Sprite, side: u32) -> Option<TextureHandle> {
+    let (mut pixmap, half) = (Pixmap::new(side, side)?, side as f32 / 2.0);
+    sprite.draw(&mut Canvas::new(&mut pixmap, Vec2::splat(half), half / art::EXTENT));
+    let image = ColorImage::from_rgba_premultiplied([side as usize; 2], pixmap.data());
+    Some(context.load_texture("icon", image, TextureOptions::LINEAR))
+}

@@ -1,0 +1,78 @@
+//! The kinds of unit and thing, to choose what to place.
+
+use egui::{Align2, Rect, Ui, vec2};
+
+use super::widgets::{section, text, tile};
+use super::{icons, theme};
+use crate::editor::{Stamp, Tool, Toolbox};
+use crate::hex::Direction;
+use crate::level::{HERO, Thing, Unit};
+use crate::rules::{Owner, Rules};
+use crate::trigger::names;
+
+pub fn show(ui: &mut Ui, rules: &Rules, toolbox: &mut Toolbox) {
+    egui::ScrollArea::vertical().id_salt("stamps").show(ui, |ui| {
+        let units = Vec::from_iter((0..rules.kinds().len()).map(Owner::Kind));
+        for (title, kinds) in
+            [("Units", units), ("Things", (0..rules.things().len()).map(Owner::Thing).collect())]
+        {
+            section(ui, title);
+            let is_chosen =
+                |kind: Owner| names::same(rules.data().name_of(kind), toolbox.stamp.kind());
+            if let Some(kind) = gallery(ui, rules, &kinds, is_chosen) {
+                toolbox.stamp = stamp_of(rules, kind, &toolbox.stamp);
+                toolbox.choose(Tool::Piece);
+            }
+        }
+    });
+}
+
+/// Portraits with their names. Returns the one that was clicked.
+pub fn gallery(
+    ui: &mut Ui,
+    rules: &Rules,
+    kinds: &[Owner],
+    is_chosen: impl Fn(Owner) -> bool,
+) -> Option<Owner> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
+        for &kind in kinds {
+            let (response, name) = (
+                tile(ui, vec2(43.0, 48.0), is_chosen(kind), theme::PANEL),
+                rules.data().name_of(kind),
+            );
+            if ui.is_rect_visible(response.rect) {
+                let (painter, top) = (ui.painter_at(response.rect), response.rect.center_top());
+                icons::portrait(
+                    &painter,
+                    Rect::from_center_size(top + vec2(0.0, 18.0), vec2(35.0, 35.0)),
+                    rules,
+                    kind,
+                );
+                text(
+                    &painter,
+                    top + vec2(0.0, 35.0),
+                    Align2::CENTER_TOP,
+                    crate::view::text::cut_to(name, 10.0, 45.0),
+                    10.0,
+                    theme::TEXT,
+                );
+            }
+            clicked = response.on_hover_text(name).clicked().then_some(kind).or(clicked);
+        }
+    });
+    clicked
+}
+
+/// A unit keeps the facing and the team of the last one, but the hero starts as the player's.
+fn stamp_of(rules: &Rules, kind: Owner, last: &Stamp) -> Stamp {
+    let name = rules.data().name_of(kind);
+    match (kind, last) {
+        (Owner::Thing(_), _) => Stamp::Thing(Thing::new(name)),
+        (_, Stamp::Unit(last)) if !names::same(name, HERO) => {
+            Stamp::Unit(Unit { kind: name.into(), ..last.clone() })
+        }
+        _ => Stamp::Unit(Unit::new(name, Direction::S)),
+    }
+}

@@ -1,0 +1,60 @@
+//! The editor's status line, and a first step for an empty level.
+
+use egui::{Align, Align2, Context, Label, Layout};
+
+use super::widgets::{faint, float, hints};
+use super::{palette, theme, tools};
+use crate::hex::Hex;
+use crate::level::{Level, Mover};
+use crate::project::Project;
+use crate::studio::board::Board;
+
+pub fn show(context: &Context, project: &Project, board: &Board) {
+    egui::TopBottomPanel::bottom("status").exact_height(26.0).show(context, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let level = project.level();
+            let whole = || format!("{} cells, {} units", level.cell_count(), level.units.len());
+            ui.add(
+                Label::new(board.pointed_cell().map_or_else(whole, |cell| describe(level, cell)))
+                    .truncate(),
+            );
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(project.name()).truncate());
+                if project.is_unsaved() {
+                    ui.colored_label(theme::GOLD, "• unsaved");
+                }
+                ui.separator();
+                let advice = match board.toolbox.carried {
+                    Some(_) => "Click to put it down. R turns it, X mirrors it, Esc drops it.",
+                    None => tools::how_to_use(board.toolbox.tool()),
+                };
+                ui.add(Label::new(faint(advice)).truncate());
+            });
+        });
+    });
+}
+
+fn describe(level: &Level, cell: Hex) -> String {
+    let sailing =
+        level.cost(cell, Mover::Sail).map(|cost| format!(": sail {cost}")).unwrap_or_default();
+    let ground = level.terrain_at(cell).map_or(format!("{}{sailing}", level.outside()), |it| {
+        format!("{}: {}", it.name, palette::costs(it))
+    });
+    let kinds = level
+        .units
+        .get(&cell)
+        .map(|it| &it.kind)
+        .into_iter()
+        .chain(level.things.get(&cell).map(|it| &it.kind));
+    kinds.map(|kind| format!("{kind} on ")).collect::<String>() + &format!("{ground}   cell {cell}")
+}
+
+pub fn show_first_step(context: &Context, level: &Level) {
+    if level.cell_count() == 0 {
+        float(context, "first step", Align2::CENTER_BOTTOM, 600.0, |ui| {
+            let steps =
+                [("Drag", "to paint an island"), ("Ctrl+G", "generates one"), ("Tab", "plays it")];
+            theme::card().show(ui, |ui| ui.label(hints(&steps)));
+        });
+    }
+}

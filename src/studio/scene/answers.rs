@@ -1,0 +1,51 @@
+//! The design answers, as tints over the map.
+
+use crate::level::Level;
+use crate::studio::answers::{Answers, Lens};
+use crate::view::{
+    Color, GOLD, GREEN, INK, Lettering, Painter, RED, WHITE, fade, opaque, overlays,
+};
+
+pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
+    let (question, field) = (answers.question, &answers.field);
+    match question.lens {
+        Lens::Off => {}
+        Lens::TravelTime => overlays::tint(painter, |cell| {
+            let share = f64::from(field.cost(cell)?) / f64::from(answers.farthest);
+            let is_painted = level.cells.get(cell).is_some();
+            (share <= 1.0).then(|| fade(heat(share), if is_painted { 0.75 } else { 0.25 }))
+        }),
+        Lens::Range => {
+            overlays::tint(painter, |cell| field.cost(cell).map(|_| fade(GREEN, 0.35)));
+            overlays::outline(painter, |cell| field.cost(cell).is_some(), WHITE);
+        }
+        Lens::Sight => {
+            overlays::tint(painter, |cell| {
+                (!answers.seen.contains(&cell)).then_some(fade(INK, 0.55))
+            });
+            overlays::outline(painter, |cell| answers.seen.contains(&cell), GOLD);
+        }
+        Lens::Unreachable => {
+            overlays::tint(painter, |cell| answers.is_cut_off(cell).then_some(fade(RED, 0.6)))
+        }
+    }
+    if question.lens.has_origin() {
+        overlays::cursor(painter, question.origin, GOLD);
+    }
+    if matches!(question.lens, Lens::TravelTime | Lens::Range) && painter.camera.zoom() >= 19.0 {
+        let painted =
+            painter.camera.cells_in_view().filter(|&cell| level.cells.get(cell).is_some());
+        for (cell, cost) in painted.filter_map(|cell| Some((cell, field.cost(cell)?))) {
+            painter.label(cell.center(), cost, Lettering::Small, WHITE);
+        }
+    }
+}
+
+/// From pale yellow through red to deep violet, which also reads in shades of grey.
+pub(in crate::studio) fn heat(share: f64) -> Color {
+    let stops =
+        [[255.0, 245.0, 170.0], [250.0, 150.0, 50.0], [200.0, 50.0, 100.0], [60.0, 20.0, 120.0]];
+    let (stops, along) = (stops.map(glam::DVec3::from), share.clamp(0.0, 0.999) * 3.0);
+    let color = stops[along as usize].lerp(stops[along as usize + 1], along.fract());
+    opaque(color.to_array().map(|it| it as u8))
+}

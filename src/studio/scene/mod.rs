@@ -1,0 +1,82 @@
+//! What the studio draws on the map, from the bottom up.
+
+mod answers;
+mod edit;
+mod story;
+
+use super::board::Board;
+use super::desk::Desk;
+use super::preferences::Shown;
+use crate::art;
+use crate::player::{Player, Scenery};
+use crate::view::{self, Map, Painter, overlays};
+
+pub(super) use answers::heat;
+
+pub(crate) fn draw_edit(
+    desk: &Desk,
+    board: &Board,
+    painter: &mut Painter,
+    map: &mut Map,
+    seconds: f64,
+) {
+    view::clear(&board.camera, art::VOID);
+    view::clip_to((board.area.corner, board.area.end()), &board.camera);
+    painter.begin_frame(board.camera, seconds);
+    map.draw(painter, desk.project.level(), board.camera.center, desk.preferences.map_style());
+    edit::draw(painter, &desk.project.editor, board, &desk.shown, seconds);
+    draw_workings(painter, map, &desk.shown);
+    painter.show_labels();
+    painter.end_frame();
+}
+
+/// With a `brush`, the pointer paints.
+pub(crate) fn draw_play(
+    desk: &Desk,
+    player: &Player,
+    brush: Option<&Board>,
+    painter: &mut Painter,
+    map: &mut Map,
+    seconds: f64,
+) {
+    let (sim, preferences, shown) = (player.play.sim(), &desk.preferences, &desk.shown);
+    let scenery = Scenery {
+        painter,
+        map,
+        style: preferences.map_style(),
+        shakes: preferences.shake,
+        seconds,
+    };
+    player.draw(scenery, |painter, map| {
+        if shown.graph {
+            let mover = sim.hero().data.moves;
+            sim.with_finder(mover, |finder| {
+                overlays::graph(painter, sim.level(), mover, |it| finder.touched(it))
+            });
+        }
+        if shown.hit_boxes {
+            overlays::hit_boxes(painter, sim, player.play.between_ticks());
+        }
+        if shown.game_panel {
+            story::draw_areas(painter, sim.level(), None);
+        }
+        if let Some((board, cell)) = brush.zip(player.pointed_cell()) {
+            let cells = cell.within(board.toolbox.radius).collect();
+            edit::draw_brush(
+                painter,
+                &cells,
+                edit::terrain_color(desk.project.level(), &board.toolbox),
+            );
+        }
+        draw_workings(painter, map, shown);
+    });
+}
+
+fn draw_workings(painter: &mut Painter, map: &Map, shown: &Shown) {
+    if shown.coordinates {
+        overlays::coordinates(painter);
+    }
+    if shown.ocean_tiles {
+        map.outline_ocean_tiles(painter);
+    }
+}

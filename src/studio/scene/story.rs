@@ -1,0 +1,76 @@
+//! What only a designer sees of a level: its areas, and its pieces' names and patrols.
+
+use glam::DVec2;
+
+use crate::hex::Hex;
+use crate::level::Level;
+use crate::view::{Color, GOLD, Lettering, Painter, WHITE, fade, overlays};
+
+/// More labels than this in one view could not be read.
+const MOST_IN_VIEW: usize = 60;
+
+pub(super) fn area_color(index: usize) -> Color {
+    const COLORS: [Color; 6] =
+        [0xff7ad9ff, 0x6fe3ffff, 0xffa94dff, 0xc9a7ffff, 0xf6ff7aff, 0x7affb8ff];
+    COLORS[index % COLORS.len()]
+}
+
+pub(super) fn draw_areas(painter: &mut Painter, level: &Level, chosen: Option<usize>) {
+    let camera = painter.camera;
+    let in_view = level.story().areas.iter().enumerate().filter_map(|(index, area)| {
+        let seen: Vec<DVec2> = area
+            .cells
+            .iter()
+            .map(|cell| cell.center())
+            .filter(|&it| camera.sees(it, 1.0))
+            .collect();
+        (!seen.is_empty()).then_some((index, area, seen))
+    });
+    for (index, area, seen) in in_view.take(MOST_IN_VIEW) {
+        let color = area_color(index);
+        let strength = if chosen == Some(index) { 0.4 } else { 0.14 };
+        seen.iter().for_each(|&center| painter.hexagon(center, 1.0, 0.0, fade(color, strength)));
+        overlays::outline(painter, |cell| area.cells.contains(&cell), color);
+        let top = seen
+            .into_iter()
+            .min_by(|a, b| camera.to_screen(*a).y.total_cmp(&camera.to_screen(*b).y));
+        if let Some(top) = top.filter(|_| !camera.is_far()) {
+            painter.label(top - painter.down(0.9), &area.name, Lettering::Caption, color);
+        }
+    }
+}
+
+pub(super) fn draw_names_and_patrols(painter: &mut Painter, level: &Level, picked: Option<Hex>) {
+    let camera = painter.camera;
+    let is_legible = |cell: &Hex| !camera.is_far() && camera.sees(cell.center(), 1.0);
+    let names = level
+        .units
+        .iter()
+        .map(|(cell, it)| (cell, &it.name))
+        .chain(level.things.iter().map(|(cell, it)| (cell, &it.name)));
+    for (cell, name) in
+        names.filter(|(cell, name)| !name.is_empty() && is_legible(cell)).take(MOST_IN_VIEW)
+    {
+        painter.label(cell.center() + painter.down(0.85), name, Lettering::Caption, WHITE);
+    }
+    let patrols = level.units().filter(|(cell, unit)| {
+        !unit.patrol.is_empty() && (is_legible(cell) || picked == Some(*cell))
+    });
+    for (cell, unit) in patrols.take(MOST_IN_VIEW) {
+        let color = if picked == Some(cell) { GOLD } else { fade(WHITE, 0.5) };
+        let mut from = cell;
+        for (number, &stop) in (1..).zip(&unit.patrol).take(MOST_IN_VIEW) {
+            painter.line(
+                std::mem::replace(&mut from, stop).center(),
+                stop.center(),
+                painter.points(2.0),
+                color,
+            );
+            painter.disc(stop.center(), 0.2, 0.0, color);
+            if picked == Some(cell) {
+                painter.label(stop.center() - painter.down(0.55), number, Lettering::Caption, GOLD);
+            }
+        }
+    }
+    picked.into_iter().for_each(|cell| overlays::cursor(painter, cell, GOLD));
+}

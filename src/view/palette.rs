@@ -1,0 +1,20 @@
+//! The colours that the game and the panels share.
+
+/// `0xRRGGBBAA`, not premultiplied.
+pub(crate) type Color = u32;
+
+pub(crate) const WHITE: Color = 0xffffffff;
+pub(crate) const INK: Color = 0x1a1d2eff;
+pub(crate) const GOLD: Color = 0xffd166ff;
+pub(crate) const RED: Color = 0xff4b3eff;
+pub(crate) const GREEN: Color = 0x6fdc8cff;
+pub(crate) const BLUE: Color = 0x7fd4ffff;
+
+pub(crate) fn opaque([red, green, blue]: [u8; 3]) -> Color {
+    u32::from_be_bytes([red, green, blue, 255])
+}
+
+/// The same colour with a share of its alpha.
+pub(crate) fn fade(color: Color, share: f64) -> Color {
+    color & !255 | (f64::from(color & 255) * share.clamp(0.0, 1.0)) as u32
+}

@@ -1,0 +1,116 @@
+//! Things, the goal, and a level's pieces as the designer placed them.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::figure::Figure;
+use super::painter::{Lettering, Painter};
+use super::palette::{GOLD, INK, WHITE, fade, opaque};
+use crate::art::{self, Sprite};
+use crate::geom::{Pose, Shape};
+use crate::hex::Hex;
+use crate::level::Level;
+use crate::rules::{Look, Rules, ThingKind};
+use crate::trigger::names;
+
+/// A thing on its cell. `None` is one that the rules do not have.
+pub(crate) type Prop<'a> = (Hex, Option<&'a ThingKind>);
+
+pub(crate) fn draw_thing(
+    painter: &mut Painter,
+    (cell, kind): Prop<'_>,
+    seconds: f64,
+    opacity: f64,
+) {
+    let ((look, color), at) = (art::thing_look(kind), cell.center());
+    if painter.camera.is_far() {
+        return painter.hexagon(
+            at,
+            painter.points(2.5).max(0.5),
+            0.0,
+            fade(opaque(color), opacity),
+        );
+    }
+    // What can be picked up floats, so that it catches the eye.
+    let floats = matches!(look, Look::Key | Look::Coin | Look::Gem | Look::Heart);
+    let bob = if floats {
+        0.1 + 0.07 * (seconds * 3.0 + f64::from(art::scatter(cell) % 7)).sin()
+    } else {
+        0.0
+    };
+    if floats {
+        let below = Pose::new(at + painter.down(0.48), painter.camera.level_angle());
+        painter.shape(Shape::capsule(0.3, 0.1), below, 0.0, fade(INK, 0.22 * opacity));
+    }
+    let scale = if look.is_creature() { 0.72 } else { 1.0 };
+    for (sprite, tint) in art::layers(look, color) {
+        painter.sprite(sprite, at - painter.down(bob), scale, fade(opaque(tint), opacity));
+    }
+}
+
+/// Back to front, over all of their shadows. What lies on the ground is under whoever stands on it.
+pub(super) fn draw_in_order(
+    painter: &mut Painter,
+    figures: &[Figure<'_>],
+    props: &[Prop<'_>],
+    seconds: f64,
+) {
+    let stands = |prop: &&Prop<'_>| prop.1.is_some_and(|kind| kind.solid);
+    props.iter().filter(|it| !stands(it)).for_each(|&prop| draw_thing(painter, prop, seconds, 1.0));
+    figures.iter().for_each(|figure| figure.draw_footing(painter));
+    let depth = |point: DVec2| painter.camera.to_screen(point).y;
+    let standing = props.iter().filter(stands).map(|&prop| (depth(prop.0.center()), Err(prop)));
+    let mut all: Vec<(f32, Result<&Figure<'_>, Prop<'_>>)> =
+        figures.iter().map(|it| (depth(it.pose.position), Ok(it))).chain(standing).collect();
+    all.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, piece) in all {
+        match piece {
+            Ok(figure) => figure.draw(painter),
+            Err(prop) => draw_thing(painter, prop, seconds, 1.0),
+        }
+    }
+}
+
+/// A ring in its team's colour says whose a unit is, where that is not plain.
+pub(super) fn shows_teams(level: &Level) -> bool {
+    let story = level.story();
+    !story.teams.is_empty()
+        || story.takes_turns
+        || level.units.values().take(200).any(|it| !it.team.is_empty())
+}
+
+pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, seconds: f64) {
+    level.goal().into_iter().for_each(|goal| draw_goal(painter, goal, seconds));
+    let (camera, (least, most)) = (painter.camera, painter.camera.bounds(3.0));
+    let columns = Hex::new(Hex::at(least).q, i32::MIN)..=Hex::new(Hex::at(most).q, i32::MAX);
+    let teams = if shows_teams(level) { level.story().teams_in_order() } else { Vec::new() };
+    let units =
+        level.units.range(columns.clone()).filter(|(cell, _)| camera.sees(cell.center(), 3.0));
+    let figures = units.map(|(&cell, unit)| {
+        let team = teams
+            .iter()
+            .find(|team| names::same(&team.name, unit.team()))
+            .and_then(|team| team.color);
+        Figure { team, ..Figure::placed(rules.kind_named(&unit.kind), cell, unit.facing, level) }
+    });
+    let figures: Vec<Figure<'_>> = figures.collect();
+    let things = level.things.range(columns).filter(|(cell, _)| camera.sees(cell.center(), 3.0));
+    let props: Vec<Prop<'_>> =
+        things.map(|(&cell, thing)| (cell, rules.thing_named(&thing.kind))).collect();
+    draw_in_order(painter, &figures, &props, seconds);
+    let unknown = figures.iter().filter(|it| it.kind.is_none()).map(|it| it.pose.position);
+    for at in
+        unknown.chain(props.iter().filter(|it| it.1.is_none()).map(|it| it.0.center())).take(200)
+    {
+        painter.label(at - painter.down(1.0), "?", Lettering::Large, GOLD);
+    }
+}
+
+pub(crate) fn draw_goal(painter: &mut Painter, goal: Hex, seconds: f64) {
+    let (center, scale) = (goal.center(), painter.points(12.0).max(1.0));
+    let pulse = 0.5 + 0.5 * (seconds * TAU / 1.6).sin();
+    painter.hexagon(center, 0.95 * scale, 0.0, fade(GOLD, 0.25 + 0.2 * pulse));
+    painter.hexagon(center, 0.95 * scale, 0.1 * scale, GOLD);
+    painter.sprite(Sprite::Goal, center, scale, WHITE);
+}
