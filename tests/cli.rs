@@ -140,3 +140,72 @@ fn replay_reports_the_outcome_and_the_first_tick_that_diverges() {
     fs::write(folder.path().join("other.replay"), game.to_string()).unwrap();
     assert_fails(&mut hexisle(&folder, "replay other.replay"), 1, "at tick 0");
 }
+
+#[test]
+fn generate_and_convert_keep_what_they_replace_and_a_levels_comments() {
+    let (folder, read) = (folder(), |folder: &TempDir, name: &str| {
+        fs::read_to_string(folder.path().join(name)).unwrap()
+    });
+    fs::write(folder.path().join("mine.toml"), format!("# By hand.\n{STRIP}")).unwrap();
+    assert_fails(&mut hexisle(&folder, "convert mine.toml strip.toml"), 0, "now in strip.old.toml");
+    assert_fails(&mut hexisle(&folder, "generate strip.toml"), 0, "now in strip.old2.toml");
+    assert!(
+        read(&folder, "strip.old.toml") == STRIP
+            && read(&folder, "strip.old2.toml").starts_with("# By hand.\n")
+    );
+}
+
+#[test]
+fn each_template_passes_check_and_its_win_is_recorded() {
+    let folder = folder();
+    assert_fails(&mut hexisle(&folder, "init --template dungoen"), 1, "there are dungeon, ");
+    for name in ["dungeon", "sea-battle", "tactics", "tower-defence"] {
+        output_of(&mut hexisle(&folder, &format!("init {name} --template {name}")));
+        output_of(&mut hexisle(&folder, &format!("check {name}/{name}.toml")));
+        let game = json_of(&mut hexisle(
+            &folder,
+            &format!("run {name}/{name}.toml --script {name}/win.script --record a.replay --json"),
+        ));
+        let replay = json_of(&mut hexisle(&folder, "replay a.replay --json"));
+        assert_eq!(
+            [&game["outcome"], &game["hash"], &game["ticks"]],
+            [&json!("victory"), &replay["hash"], &replay["ticks"]]
+        );
+    }
+    fs::remove_file(folder.path().join("dungeon/warden.toml")).unwrap();
+    assert_fails(&mut hexisle(&folder, "check dungeon/dungeon.toml"), 1, "problems found: 1");
+}
+
+#[test]
+fn run_prints_the_whole_state_and_refuses_an_unknown_name() {
+    let (folder, rest) = (
+        folder(),
+        "fog = true\nthings = [{ kind = \"key\", at = [-1, 1] }, { kind = \"sign\", at = [2, -1], name = \"far\" }]\n",
+    );
+    let level = STRIP.replace("format = 1", "format = 2")
+        + rest
+        + "units = [{ kind = \"hero\", at = [-2, 1] }]\n[[trigger]]\nif = [\"keys = 1\"]\ndo = [\"say {keys}!\"]";
+    fs::write(folder.path().join("a.toml"), &level).unwrap();
+    fs::write(folder.path().join("a.script"), "go 0,0\n\nend").unwrap();
+    let mut game = json_of(&mut hexisle(&folder, "run a.toml --script a.script --json"));
+    assert_eq!(game["hash"].take().as_str().unwrap().len(), 16);
+    let expected = json!({
+        "outcome": "unfinished", "ticks": 90, "turn": 0, "hash": null, "levels": ["a.toml"], "counters": { "coins": 0, "keys": 1 },
+        "said": ["1!"], "seen": 4, "refused": [3], "things": [{ "kind": "sign", "name": "far", "at": [2, -1] }],
+        "units": [{ "kind": "hero", "name": null, "team": "player", "at": [0, 0], "health": 100 }],
+    });
+    assert_eq!(game, expected);
+    assert_eq!(json_of(&mut hexisle(&folder, "run a.toml --ticks 7 --json"))["ticks"], 7);
+    fs::write(folder.path().join("a.toml"), level.replace("keys = 1", "kees = 1")).unwrap();
+    assert_fails(&mut hexisle(&folder, "run a.toml"), 1, "the nearest is \"keys\"");
+}
+
+#[test]
+#[cfg(not(feature = "web-player"))]
+fn without_the_web_player_export_says_how_to_get_it_and_leaves_the_old_file() {
+    let folder = folder();
+    output_of(&mut hexisle(&folder, "init"));
+    fs::write(folder.path().join("game.html"), "old").unwrap();
+    assert_fails(&mut hexisle(&folder, "export island.toml game.html"), 1, "--features web-player");
+    assert_eq!(fs::read(folder.path().join("game.html")).unwrap(), b"old");
+}

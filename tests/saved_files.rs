@@ -4,8 +4,12 @@ mod common;
 
 use common::{files_in, project};
 use hexisle::editor::Island;
-use hexisle::formats::{builtin_rules, level_to_toml, open_level, open_replay, open_rules};
-use hexisle::sim::{Outcome, Playback};
+use hexisle::formats::{
+    builtin_level, builtin_rules, level_to_toml, open_level, open_replay, open_rules,
+    replay_to_json,
+};
+use hexisle::sim::{Outcome, Playback, Sim};
+use serde_json::Value;
 
 #[test]
 fn recorded_games_keep_their_hashes() {
@@ -21,15 +25,47 @@ fn recorded_games_keep_their_hashes() {
 }
 
 #[test]
-fn a_level_in_format_1_opens_whole() {
-    let level = open_level(project().join("tests/samples/level-1.toml"), None).unwrap().level;
-    assert_eq!(level_to_toml(&level), include_str!("samples/level-1.toml"));
+fn a_level_in_each_format_opens_whole() {
+    for path in
+        ["level-1.toml", "level-2.toml"].map(|name| project().join("tests/samples").join(name))
+    {
+        assert_eq!(
+            level_to_toml(&open_level(&path, None).unwrap().level),
+            std::fs::read_to_string(path).unwrap()
+        );
+    }
 }
 
+/// A replay holds its rules written out afresh, so it shows all that was read.
 #[test]
-fn rules_in_format_1_open() {
-    let rules = open_rules(project().join("tests/samples/rules-1.toml")).unwrap();
-    assert_eq!(Vec::from_iter(rules.kind_names()), ["hero", "imp", "guard", "brute", "serpent"]);
+fn rules_in_each_format_open_with_every_key_and_value() {
+    for path in
+        ["rules-1.toml", "rules-2.toml"].map(|name| project().join("tests/samples").join(name))
+    {
+        let sim = Sim::new(&builtin_level(), &open_rules(&path).unwrap(), 1);
+        let replay: Value = serde_json::from_str(&replay_to_json(sim.recording())).unwrap();
+        let [file, read] =
+            [&std::fs::read_to_string(&path).unwrap(), replay["rules"].as_str().unwrap()]
+                .map(|text| toml_edit::de::from_str::<Value>(text).unwrap());
+        assert!(count_kept(&file, &read) > 150);
+    }
+}
+
+fn count_kept(file: &Value, read: &Value) -> usize {
+    match file {
+        Value::Object(table) => {
+            table.iter().map(|(key, value)| count_kept(value, &read[key])).sum()
+        }
+        Value::Array(list) => {
+            list.iter().enumerate().map(|(index, value)| count_kept(value, &read[index])).sum()
+        }
+        // The first look and the first weapon are the defaults, which are not written.
+        _ if read.is_null() && (file == "imp" || file == "sword") => 0,
+        _ => {
+            assert_eq!(file, read);
+            1
+        }
+    }
 }
 
 #[test]

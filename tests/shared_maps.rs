@@ -39,3 +39,24 @@ fn each_benchmark_query_has_the_listed_cost() {
         assert_eq!(Vec::from_iter(costs), Vec::from_iter(listed.lines()), "{map:?}");
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_case_of_play_has_the_listed_outcome() {
+    let folder = project().join("../shared/cases/play");
+    let (list, scripts) =
+        (fs::read_to_string(folder.join("../README.md")).unwrap(), files_in(&folder, "script"));
+    assert!(scripts.len() >= 6);
+    for script in scripts {
+        let game = json_of(
+            hexisle(".", "run --json --script").arg(&script).arg(script.with_extension("toml")),
+        );
+        let row = list
+            .lines()
+            .find(|line| {
+                line.starts_with(&format!("| `{}`", script.file_stem().unwrap().display()))
+            })
+            .unwrap();
+        assert!(row.ends_with(&format!("| {} |", game["outcome"].as_str().unwrap())), "{row}");
+    }
+}

@@ -30,6 +30,7 @@ pub fn run() -> ExitCode {
         desk.actions.push(Action::SwitchMode);
     }
     let shown = platform::with_window("hexisle", async move {
+        platform::announce("state", "editing");
         Window::new(Workshop::new(desk, OnScreen::new()))?.run().await;
         Ok(())
     });

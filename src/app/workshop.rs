@@ -12,7 +12,7 @@ use crate::host::{Code, Input};
 use crate::player::{Framing, Player, Request, Screen, Speed, Standalone};
 use crate::sim::Recording;
 use crate::studio::{
-    Action, Backend, Board, Cue, Desk, Figures, Gui, Next, Panels, PlayTest, Subject, Tone, scene,
+    Action, Backend, Board, Cue, Desk, Figures, Gui, Panels, PlayTest, Subject, Tone, scene,
 };
 use crate::view::{Camera, Map, Painter};
 
@@ -197,7 +197,7 @@ impl<B: Backend> Workshop<B> {
 
 impl<B: Backend> Program for Workshop<B> {
     fn pixels_per_point(&self, pixels: Vec2, display_scale: f32) -> f32 {
-        display_scale.min((pixels / LEAST_SIZE).min_element().max(display_scale.min(1.0)))
+        display_scale.min((pixels / LEAST_SIZE).min_element().max(0.5))
     }
 
     fn take(&mut self, input: Input) -> bool {
@@ -275,8 +275,7 @@ impl<B: Backend> Program for Workshop<B> {
         // What is half typed counts as unsaved too, so it is committed first.
         self.gui.end_typing();
         self.show_panels();
-        self.board.end_gesture(&mut self.desk);
-        self.desk.request(Next::Quit);
+        self.perform(Action::Quit);
     }
 
     fn has_quit(&self) -> bool {

@@ -113,6 +113,10 @@ pub fn level_from_text(path: &Path, text: &str, rules: Option<&Rules>) -> Result
         LevelFormat::Toml => {
             level_from_toml(text).map(|level| Opened { level, warnings: Vec::new() })
         }
+        // An exported game holds no maps, and is much smaller without their reader.
+        _ if cfg!(all(target_arch = "wasm32", feature = "player", not(feature = "app"))) => {
+            Err(Error::new("not a hexisle level"))
+        }
         format => tiled::read(path, format, text, rules),
     };
     opened.map_err(|error| error.in_file(path))

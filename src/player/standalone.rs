@@ -30,6 +30,8 @@ pub(crate) struct Standalone {
     seconds_to_keep: f64,
     seed: u64,
     state: &'static str,
+    /// The round in which a human is being waited for.
+    turn: Option<u32>,
 }
 
 impl Standalone {
@@ -59,6 +61,7 @@ impl Standalone {
             seconds_to_keep: 0.0,
             seed,
             state: "",
+            turn: None,
         })
     }
 
@@ -90,6 +93,11 @@ impl Standalone {
         }
         if has_changed {
             platform::announce("state", self.state);
+        }
+        let sim = self.player.play.sim();
+        let turn = sim.waiting_for().and(sim.turn()).map(|(round, _)| round);
+        if std::mem::replace(&mut self.turn, turn) != turn {
+            platform::announce("turn", &turn.map(|round| round.to_string()).unwrap_or_default());
         }
     }
 

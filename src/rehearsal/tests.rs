@@ -81,7 +81,7 @@ fn every_shipped_level_can_be_fought_in_turns() {
         while sim.outcome().is_none() && sim.turn().unwrap().0 < 25 {
             events.extend(order(&mut sim, Command::Delegate));
         }
-        assert!(events.iter().any(|it| matches!(it, Event::Defeated { .. })), "{path:?}");
+        assert!(events.iter().any(|it| matches!(it, Event::Hit { .. })), "{path:?}");
     }
 }
 

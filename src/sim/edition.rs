@@ -40,6 +40,11 @@ impl Edition {
         self >= Self::Second
     }
 
+    /// Under new rules, the units of a kind that has been renamed stay. They used to vanish.
+    pub(super) fn follows_renames(self) -> bool {
+        self >= Self::Second
+    }
+
     /// The hash covers all state. It used to leave out walls, cool-downs and orders.
     pub(super) fn hashes_everything(self) -> bool {
         self >= Self::Second

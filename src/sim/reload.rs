@@ -8,6 +8,7 @@ use super::teams::Teams;
 use super::{Sim, effects, fog, spawn, systems, turns};
 use crate::level::{Level, Story};
 use crate::rules::Rules;
+use crate::trigger::names;
 
 /// Kinds, teams, areas and counters are matched by name. The pace and the fog stay as they are.
 pub(super) fn revise(sim: &mut Sim, level: Option<&Level>, rules: &Rules) {
@@ -24,7 +25,14 @@ pub(super) fn revise(sim: &mut Sim, level: Option<&Level>, rules: &Rules) {
     let old_rules = std::mem::replace(&mut sim.rules, rules.clone());
     let old_teams = std::mem::replace(&mut sim.teams, Arc::new(Teams::of(&sim.ground.level)));
     let teams = sim.teams.clone();
-    let new_team = |team: Team| teams.named(&old_teams.get(team).name);
+    let story = sim.level().settings.story.clone();
+    let new_team = |team: Team| {
+        let name = &old_teams.get(team).name;
+        let is_gone = !story.teams.iter().any(|it| names::same(&it.name, name));
+        let index =
+            renamed(&old_story.teams, &story.teams, |it| &it.name, name).filter(|_| is_gone);
+        teams.named(index.map_or(name, |index| &story.teams[index].name))
+    };
     for id in units {
         let kept = rekind(sim, id, &old_rules).and_then(|()| {
             let team = sim.roster.get_mut::<Team>(id)?;
@@ -59,18 +67,28 @@ fn rekind(sim: &mut Sim, id: UnitId, old_rules: &Rules) -> Option<()> {
         sim.edition.reads_names_loosely()
             || sim.rules.kinds()[kind].name.eq_ignore_ascii_case(&old.name)
     };
-    let kind = sim.rules.kind_index(&old.name).filter(is_spelt)?;
+    let renamed = || renamed(old_rules.kinds(), sim.rules.kinds(), |it| &it.name, &old.name);
+    let kind = sim.rules.kind_index(&old.name).filter(is_spelt);
+    let kind = kind.or_else(|| renamed().filter(|_| sim.edition.follows_renames()))?;
     effects::refit(sim, id, old.health, kind)
 }
 
 fn rething(sim: &mut Sim, id: UnitId, old_rules: &Rules) -> Option<()> {
     let thing = sim.roster.get_mut::<Thing>(id)?;
-    thing.kind = sim.rules.thing_index(&old_rules.things()[thing.kind].name)?;
+    let name = &old_rules.things()[thing.kind].name;
+    let renamed = || renamed(old_rules.things(), sim.rules.things(), |it| &it.name, name);
+    thing.kind = sim.rules.thing_index(name).or_else(renamed)?;
     let cell = thing.cell;
     sim.ground.set_thing(cell, Some(spawn::fixture(&sim.rules, id, thing.kind)));
     sim.roster.count(id, true);
     effects::make_way(sim, cell);
     Some(())
+}
+
+/// A name that is gone has been changed, if a new one stands in its place in a list of the same length.
+fn renamed<T>(old: &[T], new: &[T], name_of: fn(&T) -> &String, name: &str) -> Option<usize> {
+    let place = |name: &str| old.iter().position(|it| names::same(name_of(it), name));
+    place(name).filter(|&index| old.len() == new.len() && place(name_of(&new[index])).is_none())
 }
 
 /// Keeps a unit on its way to an area of the same name, if there still is one.

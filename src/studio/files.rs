@@ -39,6 +39,7 @@ impl Desk {
 
     /// Goes on, after asking about any unsaved work.
     pub fn request(&mut self, next: Next) {
+        self.project.poll();
         if self.project.is_unsaved() {
             self.dialog = Some(Dialog::Unsaved(next))
         } else {

@@ -21,6 +21,7 @@ pub(crate) use actions::{Action, Scope};
 pub(crate) use answers::Lens;
 pub(crate) use board::Board;
 pub(crate) use desk::{Cue, Desk};
+#[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use dialog::Next;
 #[cfg(test)]
 pub(crate) use dialog::{Dialog, FileTask};

@@ -10,6 +10,8 @@ mod colors;
 mod effects;
 mod figure;
 mod fog;
+#[cfg_attr(target_arch = "wasm32", path = "browser_font.rs")]
+mod font;
 mod game;
 mod gpu;
 mod map;

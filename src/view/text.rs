@@ -1,22 +1,15 @@
 //! Text for the game, which has no egui: measured anywhere, and drawn from an atlas of its glyphs.
 
-use std::sync::LazyLock;
-
-use fontdue::{Font, FontSettings};
 use glam::{Vec2, Vec4};
 use macroquad::prelude::{FilterMode, Image, Texture2D};
 use rustc_hash::FxHashMap;
 
+use super::font;
 use super::gpu::{Brush, Gpu, vertex};
 
 const ATLAS_SIDE: usize = 1024;
 /// From one line to the next, as a share of the size.
 pub(crate) const LINE_HEIGHT: f32 = 1.3;
-
-static FONT: LazyLock<Font> = LazyLock::new(|| {
-    Font::from_bytes(epaint_default_fonts::UBUNTU_LIGHT, FontSettings::default())
-        .expect("it is a font")
-});
 
 /// In points, for a size in points.
 pub(crate) fn width_of(text: &str, size: f32) -> f32 {
@@ -24,7 +17,7 @@ pub(crate) fn width_of(text: &str, size: f32) -> f32 {
 }
 
 fn advance(letter: char, size: f32) -> f32 {
-    FONT.metrics(letter, size).advance_width + 0.02 * size
+    font::advance(letter) * size
 }
 
 /// Breaks between words, and inside one only if it is too long for a line.
@@ -119,20 +112,8 @@ impl Typesetter {
         if let Some(&glyph) = self.glyphs.get(&(letter, pixels)) {
             return glyph;
         }
-        let (metrics, coverage) = FONT.rasterize(letter, pixels as f32);
-        // The font is too thin to stand out from the ground, so each stroke is smeared to the right.
-        let smear = pixels as f32 / 28.0;
-        let (width, height) = (metrics.width + smear.ceil() as usize, metrics.height);
-        let ink = |x: usize, y: usize| {
-            let shares = (0..=x.min(smear.ceil() as usize)).filter(|back| x - back < metrics.width);
-            let sum: f32 = shares
-                .map(|back| {
-                    f32::from(coverage[y * metrics.width + x - back])
-                        * (smear + 1.0 - back as f32).min(1.0)
-                })
-                .sum();
-            [(sum * 1.2).min(255.0) as u8; 4]
-        };
+        let (offset, width, coverage) = font::rasterize(letter, pixels);
+        let height = coverage.len() / width.max(1);
         if self.pen.0 + width > ATLAS_SIDE {
             self.pen = (0, self.pen.1 + self.pen.2, 0);
         }
@@ -141,12 +122,12 @@ impl Typesetter {
         }
         let (x, y, row) = self.pen;
         if width * height > 0 {
-            let bytes = (0..height).flat_map(|y| (0..width).flat_map(move |x| ink(x, y))).collect();
+            let bytes = coverage.into_iter().flat_map(|ink| [ink; 4]).collect();
             let image = Image { bytes, width: width as u16, height: height as u16 };
             self.texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
         }
         self.pen = (x + width + 1, y, row.max(height + 1));
-        let offset = Vec2::new(metrics.xmin as f32, -(metrics.ymin as f32) - height as f32);
+        let offset = offset.as_vec2();
         let glyph = Glyph {
             offset,
             size: Vec2::new(width as f32, height as f32),

@@ -91,6 +91,10 @@ impl Desktop {
         });
     }
 
+    pub fn use_layout(&self, name: &str) {
+        output_of(&mut self.tool("setxkbmap", name));
+    }
+
     /// Runs xdotool.
     pub fn act(&self, script: &str) {
         output_of(&mut self.tool("xdotool", script));

@@ -12,13 +12,31 @@ use desktop::*;
 use hexisle::formats::{open_level, open_replay};
 use hexisle::hex::Hex;
 use hexisle::level::Level;
-use hexisle::sim::{Event, Playback};
+use hexisle::sim::{Event, Outcome, Playback};
 
 const GRASS: [u8; 3] = [0x8c, 0xc0, 0x63];
 const SAND: [u8; 3] = [0xef, 0xdc, 0xa3];
 const HEALTH: [u8; 3] = [0x6f, 0xdc, 0x8c];
 const MIDDLE: (u32, u32, u32, u32) = (200, 130, 880, 480);
+/// Portraits in the list of what to place.
+const IMP: (u32, u32) = (73, 360);
+const KEY: (u32, u32) = (30, 487);
+const DOOR: (u32, u32) = (73, 487);
 const BANNER: (u32, u32, u32, u32) = (900, 36, 100, 20);
+
+fn is_won(screen: &image::RgbImage) -> bool {
+    count(screen, (500, 55, 280, 45), like(GOLD)) > 150
+}
+
+/// The game so far, saved with F8 and played to its end.
+fn replayed(desktop: &Desktop, name: &str) -> (Playback, Vec<Event>) {
+    desktop.act("key F8");
+    eventually("a replay is saved", || desktop.path(name).exists());
+    let mut playback = Playback::new(open_replay(desktop.path(name)).unwrap());
+    let events = std::iter::from_fn(|| playback.tick()).flatten().collect();
+    assert_eq!(playback.divergence(), None);
+    (playback, events)
+}
 
 fn saved(desktop: &Desktop, name: &str) -> Level {
     eventually("the file is saved", || desktop.path(name).exists());
@@ -36,8 +54,7 @@ fn paint_undo_save_walk_fight_and_sail() {
     desktop.sees("sand", |screen| ground_is(screen, desktop.cell(0, -3), SAND));
     desktop.act("key ctrl+z key u");
     desktop.click(desktop.cell(-6, 3));
-    // The second portrait under the tools is the imp's.
-    desktop.click((62, 258));
+    desktop.click(IMP);
     desktop.click(desktop.cell(4, -2));
     desktop.act("key ctrl+s");
     let level = saved(&desktop, "new.toml");
@@ -57,7 +74,7 @@ fn paint_undo_save_walk_fight_and_sail() {
             && count(screen, (0, 60, 240, 30), like(HEALTH)) > 900
     });
     desktop.click(desktop.cell(4, -2));
-    desktop.sees("victory", |screen| count(screen, (500, 45, 280, 45), like(GOLD)) > 150);
+    desktop.sees("victory", is_won);
     desktop.act("keydown s");
     desktop.sees("a boat on the open sea", |screen| {
         let is_wood = |[red, green, blue]: [u8; 3]| {
@@ -65,17 +82,12 @@ fn paint_undo_save_walk_fight_and_sail() {
         };
         count(screen, MIDDLE, like(GRASS)) == 0 && count(screen, (600, 330, 80, 110), is_wood) > 200
     });
-    desktop.act("keyup s key F8");
-
-    eventually("a replay is saved", || desktop.path("new.1.replay").exists());
-    let mut playback = Playback::new(open_replay(desktop.path("new.1.replay")).unwrap());
-    let events: Vec<Event> = std::iter::from_fn(|| playback.tick()).flatten().collect();
+    desktop.act("keyup s");
+    let (playback, events) = replayed(&desktop, "new.1.replay");
     assert!(
         events.iter().any(|event| matches!(event, Event::Defeated { kind, .. } if kind == "imp"))
     );
-    assert!(
-        playback.divergence().is_none() && level.terrain_at(playback.sim().hero().cell()).is_none()
-    );
+    assert!(level.terrain_at(playback.sim().hero().cell()).is_none());
 }
 
 #[test]
@@ -141,4 +153,144 @@ fn unsaved_work_is_recovered_after_a_kill() {
         [Hex::new(2, 1)]
     );
     eventually("the copy goes once it is saved", || files_in(&copies, "json").is_empty());
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
+fn a_key_and_door_level_is_built_through_the_forms_and_won() {
+    let mut desktop = Desktop::new();
+    desktop.launch("new.toml");
+    desktop.drag(&[desktop.cell(-6, 3), desktop.cell(2, -1)]);
+    desktop.act("key u");
+    for at in [desktop.cell(-4, 2), KEY, desktop.cell(-6, 3), DOOR, desktop.cell(-2, 1)] {
+        desktop.click(at);
+    }
+    desktop.act("key F2");
+    // Outside is void; + area, on the last cell; Triggers, + trigger, when, enters; and the pencil of `do`.
+    let (void, add_area, triggers) = ((1070, 197), (963, 300), (1037, 52));
+    for at in [
+        void,
+        add_area,
+        desktop.cell(2, -1),
+        triggers,
+        (970, 141),
+        (972, 89),
+        (1010, 140),
+        (1200, 121),
+    ] {
+        desktop.click(at);
+    }
+    desktop.act("type wi");
+    desktop.act("key Tab key Return key ctrl+s");
+    saved(&desktop, "new.toml");
+    let text = fs::read_to_string(desktop.path("new.toml")).unwrap();
+    assert!(
+        text.contains("outside = \"void\"")
+            && text.contains("when = \"player enters area\"\ndo = [\"win\"]"),
+        "{text}"
+    );
+
+    desktop.act("key F2 key Tab");
+    // The view follows the hero, so each click is from where it then stands.
+    let is_wood = |[red, green, blue]: [u8; 3]| red > green + 30 && green > blue + 20 && red < 200;
+    let has_door =
+        |screen: &image::RgbImage, x: u32| count(screen, (x - 15, 350, 30, 40), is_wood) > 400;
+    desktop.sees("the door", |screen| has_door(screen, 736));
+    desktop.click((544, 376));
+    desktop.sees("the hero at the key", |screen| has_door(screen, 842) && !has_door(screen, 790));
+    desktop.click((832, 376));
+    desktop.sees("no door", |screen| {
+        count(screen, (660, 320, 260, 90), is_wood) < 20 && ground_is(screen, (496, 362), GRASS)
+    });
+    desktop.click((880, 350));
+    desktop.sees("victory", is_won);
+    assert_eq!(replayed(&desktop, "new.1.replay").0.sim().outcome(), Some(Outcome::Victory));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
+fn in_turns_a_unit_is_selected_moved_taken_back_and_attacks_and_the_turn_ends() {
+    let mut desktop = Desktop::new();
+    let level = r##"format = 2
+pace = "turns"
+terrains = [{ key = "g", name = "grass", color = "#8cc063", walk = 3 }]
+units = [{ kind = "hero", at = [-4, 2] }, { kind = "guard", at = [-2, 1], team = "player" }, { kind = "brute", at = [2, -1] }]
+rows = ["-4,2: g g g g g g g g g"]"##;
+    fs::write(desktop.path("duel.toml"), level).unwrap();
+    desktop.launch("duel.toml");
+    desktop.act("key Tab");
+    desktop.origin = (640.0, 359.0);
+    let is_guard_on = |q: i32, r: i32| {
+        let (x, y) = desktop.cell(q, r);
+        move |screen: &image::RgbImage| {
+            count(screen, (x - 14, y - 20, 28, 40), |[red, green, blue]| {
+                blue > red + 25 && red > green + 15
+            }) > 40
+        }
+    };
+    let is_selected = |(x, y): (u32, u32)| {
+        move |screen: &image::RgbImage| count(screen, (x - 34, y - 6, 8, 12), like(GOLD)) > 8
+    };
+    desktop.sees("the hero in hand", is_selected(desktop.cell(-4, 2)));
+    desktop.click(desktop.cell(-2, 1));
+    desktop.sees("the guard in hand", is_selected(desktop.cell(-2, 1)));
+    desktop.click(desktop.cell(0, 0));
+    let may_take_back = |screen: &image::RgbImage| {
+        count(screen, (470, 645, 50, 30), like([0x35, 0x5c, 0x94])) > 500
+    };
+    desktop.sees("the move", |screen| is_guard_on(0, 0)(screen) && may_take_back(screen));
+    desktop.act("key u");
+    desktop.sees("the move taken back", is_guard_on(-2, 1));
+    desktop.click(desktop.cell(2, -1));
+    desktop.sees("the blow, and the next unit", is_selected(desktop.cell(-4, 2)));
+    desktop.act("key e");
+    let mut saves = 1..;
+    eventually("the brute's answer", || {
+        let (playback, events) =
+            replayed(&desktop, &format!("duel.{}.replay", saves.next().unwrap()));
+        let hits = events.iter().filter(|event| matches!(event, Event::Hit { .. })).count();
+        hits == 2 && playback.sim().units().map(|unit| unit.health()).eq([100, 10, 76])
+    });
+    assert!(fs::read_to_string(desktop.path("duel.1.replay")).unwrap().contains("take_back"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
+fn shortcuts_go_by_letter_and_slots_by_place_on_any_layout() {
+    // The X11 numbers of the keys that type S and Z, or stand where those would.
+    for (layout, s, z) in [("fr", 39, 25), ("de", 39, 29), ("ru", 39, 52)] {
+        let mut desktop = Desktop::new();
+        desktop.use_layout(layout);
+        desktop.launch("new.toml");
+        desktop.act("key 12");
+        desktop.click(desktop.cell(0, 0));
+        desktop.click(desktop.cell(2, 0));
+        desktop.act(&format!("key ctrl+{z} key ctrl+{s}"));
+        let level = saved(&desktop, "new.toml");
+        assert_eq!(
+            Vec::from_iter(level.cells().map(|it| (it.0, &*it.1.name))),
+            [(Hex::ZERO, "sand")],
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
+fn a_button_that_is_let_go_outside_the_window_is_up() {
+    let mut desktop = Desktop::new();
+    desktop.launch("new.toml");
+    desktop.act("key F2");
+    desktop.click((1106, 52));
+    desktop.point((1025, 442));
+    desktop.act("mousedown 1");
+    desktop.point((1100, 442));
+    desktop.act("mousemove 1399 899 mouseup 1");
+    [(1200, 442), (300, 442)].into_iter().for_each(|at| desktop.point(at));
+    desktop.act("key ctrl+s");
+    saved(&desktop, "new.toml");
+    let rules = fs::read_to_string(desktop.path("new.rules.toml")).unwrap();
+    let health: u32 =
+        rules.lines().find_map(|line| line.strip_prefix("health = ")).unwrap().parse().unwrap();
+    assert!(health > 100, "{health}");
 }

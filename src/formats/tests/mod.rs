@@ -1,3 +1,4 @@
+mod games;
 mod levels;
 mod rules;
 mod tiled;

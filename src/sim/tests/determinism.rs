@@ -113,8 +113,8 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
                 assert!(pose.position.is_finite() && pose.angle.is_finite());
                 assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
                 let astray = pose.position.distance(unit.cell().center());
-                let nearest = pose.position.distance(Hex::at(pose.position).center());
-                assert!(astray <= nearest + 1e-9, "seed {seed}: outside its cell");
+                // Allies who swap places have their new cells at once, and then walk there.
+                assert!(astray <= crate::hex::SQRT_3 + 1e-9, "seed {seed}: outside its cell");
                 let may_pass = sim.turn().is_some() && sim.waiting_for().is_none();
                 assert!(cells.insert(unit.cell()) || may_pass, "seed {seed}: two on one cell");
             }

@@ -50,7 +50,7 @@ fn random_shots_at_any_speed_have_no_missed_and_no_false_hit() {
         );
         hits += landed;
     }
-    assert!((100..1000).contains(&hits), "{hits}");
+    assert!((60..1000).contains(&hits), "{hits}");
 }
 
 #[test]

@@ -10,12 +10,16 @@ fn after_their_turn(scene: Scene) -> Sim {
 
 #[test]
 fn a_foe_finishes_off_the_weak() {
-    let scene = Scene::empty()
-        .own("guard", 0, -1)
-        .own("imp", 3, 0)
-        .foe("brute", 0, 0)
-        .tune("guard", |it| it.hit_boxes.truncate(1));
-    assert_eq!(cells_of(&after_their_turn(scene), "imp"), []);
+    let scene =
+        Scene::empty()
+            .own("post", 0, -1)
+            .own("post", 3, 0)
+            .foe("imp", 0, 0)
+            .with(3, 0, |it| it.name = "weak".into());
+    assert_eq!(
+        cells_of(&after_their_turn(scene.once("start", "", "hurt weak by 995")), "post"),
+        [Hex::new(0, -1)]
+    );
 }
 
 #[test]

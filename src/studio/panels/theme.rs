@@ -4,6 +4,7 @@ use egui::{Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextSty
 
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x24, 0x38);
 pub const WELL: Color32 = Color32::from_rgb(0x12, 0x18, 0x28);
+pub const SHELF: Color32 = Color32::from_rgb(0x22, 0x2c, 0x44);
 pub const BUTTON: Color32 = Color32::from_rgb(0x2d, 0x39, 0x55);
 pub const CHOSEN: Color32 = Color32::from_rgb(0x35, 0x5c, 0x94);
 pub const TEXT: Color32 = Color32::from_rgb(0xe9, 0xed, 0xf5);

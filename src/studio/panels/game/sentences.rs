@@ -65,8 +65,9 @@ pub fn form_menu(
 /// A list under a button, which any click in it closes.
 fn menu<T>(ui: &mut Ui, title: RichText, items: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
     let button = ui.add(Button::new(title).wrap_mode(egui::TextWrapMode::Extend));
+    let id = button.id.with("menu");
     if button.clicked() {
-        ui.memory_mut(|memory| memory.toggle_popup(button.id));
+        ui.memory_mut(|memory| memory.toggle_popup(id));
     }
     let list = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -77,7 +78,7 @@ fn menu<T>(ui: &mut Ui, title: RichText, items: impl FnOnce(&mut Ui) -> Option<T
             .show(ui, items)
             .inner
     };
-    egui::popup_below_widget(ui, button.id, &button, egui::PopupCloseBehavior::CloseOnClick, list)
+    egui::popup_below_widget(ui, id, &button, egui::PopupCloseBehavior::CloseOnClick, list)
         .flatten()
 }
 

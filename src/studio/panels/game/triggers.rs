@@ -54,7 +54,7 @@ impl TriggerList {
         let choices = Choices { vocabulary: &vocabulary, is_owned: owner.is_some() };
         self.turn_pages(ui, triggers.len());
         for (index, trigger) in triggers.iter().enumerate().skip(self.page * PAGE).take(PAGE) {
-            let card = theme::card().fill(theme::WELL).inner_margin(7).show(ui, |ui| {
+            let card = theme::card().fill(theme::SHELF).inner_margin(7).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 if self.open == Some(index) && !forms.is_locked {
                     self.show_open(ui, forms, (owner, index), trigger, choices);
@@ -97,14 +97,16 @@ impl TriggerList {
     fn turn_pages(&mut self, ui: &mut Ui, count: usize) {
         let last = count.saturating_sub(1) / PAGE;
         self.page = self.open.map_or(self.page, |open| open / PAGE).min(last);
+        if last == 0 {
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
-            for page in (0..=last).filter(|_| last > 0) {
+            for page in 0..=last {
                 if ui.selectable_label(self.page == page, format!("{}…", page * PAGE + 1)).clicked()
                 {
                     (self.page, self.open) = (page, None);
                 }
             }
-            ui.shrink_height_to_current();
         });
     }
 

@@ -1,3 +1,5 @@
+mod checks;
+
 use super::*;
 use crate::formats::{builtin_rules, level_from_toml, level_to_toml};
 use crate::hex::{Direction, Hex, HexSet};
@@ -269,4 +271,60 @@ fn every_generated_level_passes_check_and_follows_from_its_seed() {
 #[test]
 fn a_radius_of_600_paints_half_a_million_cells() {
     assert!(Island::new(9, 600).generate(&builtin_rules()).cell_count() >= 500_000);
+}
+
+/// A strip across an island that has a unit beside it.
+fn strip_selected() -> Desk {
+    let mut desk = Desk::with(
+        crate::sim::tests::Scene::new()
+            .foe("imp", 3, -3)
+            .ground("road", Hex::new(0, -5).line_to(Hex::new(0, 5)))
+            .level,
+    );
+    desk.click(Tool::Wand, Hex::ZERO);
+    desk
+}
+
+#[test]
+fn a_selection_floats_until_it_is_put_down_and_undo_brings_it_back() {
+    let mut desk = strip_selected();
+    let before = desk.editor.level().clone();
+    for turns in [1, -1] {
+        desk.tools.reorient(&mut desk.editor, Some(turns)).unwrap();
+    }
+    assert!(*desk.editor.level() == before);
+    desk.tools.reorient(&mut desk.editor, Some(1)).unwrap();
+    let turned = desk.editor.level().clone();
+    desk.editor.travel(false);
+    assert_eq!(*desk.editor.selection().cells(), desk.cells("road"));
+    desk.tools.reorient(&mut desk.editor, Some(1)).unwrap();
+    assert!(*desk.editor.level() == turned);
+}
+
+#[test]
+fn a_paste_moves_neither_the_goal_nor_the_hero() {
+    let mut desk = strip_selected();
+    desk.click(Tool::Goal, Hex::new(0, 2));
+    desk.tools.copy(&desk.editor);
+    desk.tools.start_paste(desk.editor.level());
+    desk.paste(Hex::new(30, 0));
+    let level = desk.editor.level();
+    assert_eq!(
+        (level.goal(), level.hero(), desk.cells("road").len()),
+        (Some(Hex::new(0, 2)), Some(Hex::ZERO), 22)
+    );
+}
+
+#[test]
+fn undo_history_and_previews_have_limits() {
+    let mut desk = Desk::with(meadow(1));
+    (0..history::MAX_STEPS as i32 + 9).for_each(|step| desk.click(Tool::Goal, Hex::new(step, 0)));
+    assert_eq!(desk.undo_all(), history::MAX_STEPS);
+    for tool in [Tool::Line, Tool::Ring, Tool::Hexagon] {
+        desk.tools.choose(tool);
+        desk.tools.press(&mut desk.editor, Hex::ZERO, Button::Use).unwrap();
+        let cells = desk.tools.preview(desk.editor.level(), Hex::new(2_000_000, 0)).len();
+        assert!((1000..=toolbox::PREVIEW_CELLS).contains(&cells), "{cells}");
+        desk.tools.cancel(&mut desk.editor);
+    }
 }

@@ -1,0 +1,126 @@
+//! Cargo's build script. With the `web-player` feature it builds the game for the browser, and makes
+//! of it the page that `hexisle export` fills in.
+
+fn main() {
+    // `include_dir!` does not notice a file that is added.
+    println!("cargo::rerun-if-changed=assets/templates");
+    #[cfg(feature = "web-player")]
+    if let Err(cause) = player::write_page() {
+        println!("cargo::error=cannot build the web player: {cause}");
+    }
+}
+
+#[cfg(feature = "web-player")]
+mod player {
+    use std::error::Error;
+    use std::io::Read;
+    use std::path::{Path, PathBuf};
+    use std::process::{Command, Stdio};
+    use std::{env, fs};
+
+    use serde_json::Value;
+
+    const TARGET: &str = "wasm32-unknown-unknown";
+
+    pub fn write_page() -> Result<(), Box<dyn Error>> {
+        ["src", "assets", "web", "Cargo.lock"]
+            .iter()
+            .for_each(|it| println!("cargo::rerun-if-changed={it}"));
+        let out = PathBuf::from(env::var("OUT_DIR")?);
+        // Clippy links nothing, so it needs neither the page nor the browser target.
+        let page = if env::var_os("CLIPPY_ARGS").is_some() { String::new() } else { page(&out)? };
+        Ok(fs::write(out.join("player.html"), page)?)
+    }
+
+    fn page(out: &Path) -> Result<String, Box<dyn Error>> {
+        let artifacts = build(out)?;
+        // Each loader ships inside its crate, so the two always match.
+        let loader = |library: &str, file: &str| -> Result<String, Box<dyn Error>> {
+            let manifest = artifacts
+                .iter()
+                .find(|it| it["target"]["name"] == library)
+                .and_then(|it| it["manifest_path"].as_str());
+            Ok(fs::read_to_string(
+                Path::new(manifest.ok_or("a loader's crate was not built")?).with_file_name(file),
+            )?)
+        };
+        let scripts = [
+            loader("miniquad", "js/gl.js")?,
+            loader("sapp_jsutils", "js/sapp_jsutils.js")?,
+            fs::read_to_string("web/page.js")?,
+        ];
+        let lines = scripts.iter().flat_map(|script| script.lines()).map(str::trim);
+        let code: Vec<&str> =
+            lines.filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
+        let (wasm, mut packed) =
+            (fs::File::open(out.join(TARGET).join("web/hexisle.wasm"))?, Vec::new());
+        flate2::read::GzEncoder::new(wasm, flate2::Compression::best()).read_to_end(&mut packed)?;
+        let page = fs::read_to_string("web/player.html")?
+            .replace("/* STYLE */", &fs::read_to_string("web/page.css")?);
+        let page = page
+            .replace("/* SCRIPTS */", &code.join("\n"))
+            .replace("PACKED_BYTES", &packed.len().to_string());
+        Ok(page.replace("PACKED_PLAYER", &base85(&packed)))
+    }
+
+    /// Five letters for four bytes, which is what keeps the page under a megabyte. None of them is `<`.
+    fn base85(bytes: &[u8]) -> String {
+        let words = bytes
+            .chunks(4)
+            .map(|four| four.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)));
+        let digits =
+            words.flat_map(|word| (0..5).map(move |place| (word / 85_u32.pow(place) % 85) as u8));
+        digits.map(|digit| char::from(b'(' + digit + u8::from(b'(' + digit >= b'<'))).collect()
+    }
+
+    /// Returns what Cargo says of each crate that it built.
+    fn build(out: &Path) -> Result<Vec<Value>, Box<dyn Error>> {
+        let libraries = Command::new(env::var("RUSTC")?)
+            .args(["--print", "target-libdir", "--target", TARGET])
+            .output()?;
+        if !Path::new(String::from_utf8(libraries.stdout)?.trim()).is_dir() {
+            return Err(format!(
+                "Rust's browser target is missing. Run: rustup target add {TARGET}"
+            )
+            .into());
+        }
+        let mut cargo = Command::new(env::var("CARGO")?);
+        cargo.args([
+            "rustc",
+            "--bin",
+            "hexisle",
+            "--no-default-features",
+            "--features",
+            "player",
+            "--profile",
+            "web",
+        ]);
+        cargo
+            .args([
+                "--target",
+                TARGET,
+                "--message-format",
+                "json-render-diagnostics",
+                "--target-dir",
+            ])
+            .arg(out);
+        // The loaders supply what is left undefined. The outer build's flags are for another target.
+        cargo
+            .args(["--", "-C", "link-args=--allow-undefined --compress-relocations"])
+            .env("CARGO_ENCODED_RUSTFLAGS", without_paths());
+        let output = cargo.stderr(Stdio::inherit()).output()?;
+        if !output.status.success() {
+            return Err("its compiler's messages are above".into());
+        }
+        Ok(serde_json::Deserializer::from_slice(&output.stdout)
+            .into_iter()
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// A page that is given away should not say whose home folder it was built in.
+    fn without_paths() -> String {
+        let folders =
+            ["CARGO_HOME", "CARGO_MANIFEST_DIR"].into_iter().filter_map(|name| env::var(name).ok());
+        Vec::from_iter(folders.map(|folder| format!("--remap-path-prefix={folder}=."))).join("\x1f")
+    }
+}

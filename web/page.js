@@ -1,0 +1,148 @@
+// The page's half of src/host/browser.rs, for an exported game and for the editor.
+// It comes after miniquad's gl.js and sapp_jsutils.js, and uses their globals.
+"use strict";
+
+/** The text of each file that the program may read.
+ * @type {Map<string, string>} */
+const files = new Map();
+
+/** What the editor's page does otherwise. */
+const habits = {
+  /** @type {(key: string) => string} */
+  storageKey: (key) => `hexisle ${key}`,
+  /** Whether the browser is to be kept from acting on a key.
+   * @type {(event: KeyboardEvent) => boolean} */
+  takesKey: (event) => !event.ctrlKey && !event.metaKey && !event.altKey && !/^(Tab|F\d+)$/.test(event.key),
+  /** @type {Record<string, Function>} */
+  imports: {},
+};
+
+let hasFailed = false;
+
+/** Stops the program, and shows the first cause.
+ * @param {string} message */
+function fail(message) {
+  if (hasFailed) return;
+  hasFailed = true;
+  wasm_exports = new Proxy({}, { get: () => () => {} });
+  canvas.style.display = "none";
+  document.getElementById("status").style.display = "";
+  document.querySelector("#status p").textContent = message;
+  document.body.dataset.state = "error";
+}
+
+/** Storage may be full, or forbidden in a frame.
+ * @template T
+ * @param {() => T} use
+ * @returns {T | null} */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key
+ * @param {string} text Empty to forget it.
+ * @returns {boolean} Whether it was kept. */
+function keep(key, text) {
+  const name = habits.storageKey(key);
+  return withStorage(() => (text ? localStorage.setItem(name, text) : localStorage.removeItem(name))) !== null;
+}
+
+/** @param {string} key
+ * @returns {string | null} */
+function recall(key) {
+  return withStorage(() => localStorage.getItem(habits.storageKey(key)));
+}
+
+const pad = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+/** @type {(pixels: number) => string} */
+const fontOf = (pixels) => `500 ${pixels}px system-ui, sans-serif`;
+
+/** As a share of the font's size.
+ * @param {number} letter
+ * @returns {number} */
+function advance(letter) {
+  pad.font = fontOf(100);
+  return pad.measureText(String.fromCodePoint(letter)).width / 100;
+}
+
+/** How much a letter covers each pixel of a box, with the pen at x and y.
+ * @type {(letter: number, pixels: number, width: number, height: number, x: number, y: number) => Uint8Array} */
+function rasterize(letter, pixels, width, height, x, y) {
+  Object.assign(pad.canvas, { width, height });
+  pad.font = fontOf(pixels);
+  pad.fillText(String.fromCodePoint(letter), x, y);
+  return new Uint8Array(pad.getImageData(0, 0, width, height).data.filter((_, index) => index % 4 === 3));
+}
+
+/** gl.js knows no Cmd key, takes AltGr for Ctrl and Alt, and gives no letter with Ctrl.
+ * @param {KeyboardEvent} event */
+function sendKey(event) {
+  const isAltGr = event.getModifierState("AltGraph");
+  const isCommand = (event.ctrlKey && !isAltGr) || event.metaKey;
+  const modifiers = Number(event.shiftKey) + 2 * Number(isCommand) + 4 * Number(event.altKey && !isAltGr);
+  const code = into_sapp_keycode(event.code.replace("Meta", "Control")) ?? 0;
+  if (habits.takesKey(event)) event.preventDefault();
+  if (event.type === "keyup") return wasm_exports.key_up(code, modifiers);
+  wasm_exports.key_down(code, modifiers, event.repeat);
+  if ([...event.key].length === 1) wasm_exports.key_press(event.key.codePointAt(0));
+}
+
+function takeInput() {
+  Object.assign(canvas, { onkeydown: sendKey, onkeyup: sendKey, onkeypress: null });
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  canvas.onpointerdown = (event) => {
+    canvas.focus({ preventScroll: true });
+    // So that a button which is let go outside the page is heard of.
+    canvas.setPointerCapture(event.pointerId);
+  };
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return;
+    // A hidden page gets no frames, and needs these to pause and to store what it has.
+    wasm_exports.focus(false);
+    for (let frame = 0; frame < 3; frame++) wasm_exports.frame();
+  });
+  // In another page's frame, taking the keyboard is for the player's first click to do.
+  if (window === top) canvas.focus();
+}
+
+/** @param {() => Promise<ArrayBuffer>} getProgram It also fills `files`. */
+async function launch(getProgram) {
+  addEventListener("error", (event) => fail(`hexisle has stopped: ${event.message}`));
+  canvas.addEventListener("webglcontextlost", () => fail("The browser has taken the graphics away. Reload to go on."));
+  if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
+  if (document.body.dataset.state === "error") return;
+  try {
+    if (!canvas.getContext("webgl")) throw new Error("it needs WebGL, which this browser lacks or has switched off");
+    const program = await WebAssembly.compile(await getProgram()).catch((error) => {
+      throw error instanceof WebAssembly.CompileError ? new Error(`its program is damaged (${error.message})`) : error;
+    });
+    register_plugins(plugins);
+    // A phone's third pixel to the point costs twice the work, and cannot be seen.
+    dpi_scale = () => Math.min(devicePixelRatio || 1, 2);
+    Object.assign(importObject.env, habits.imports, {
+      dpi_scale,
+      hexisle_advance: advance,
+      hexisle_rasterize: (...measures) => js_object(rasterize(...measures)),
+      hexisle_read: (name) => js_object(files.get(get_js_object(name))),
+      hexisle_load: (key) => js_object(recall(get_js_object(key))),
+      hexisle_keep: (key, text) => Number(keep(get_js_object(key), get_js_object(text))),
+      hexisle_announce: (key, value) => {
+        const [name, text] = [key, value].map(get_js_object);
+        if (name === "error") fail(text);
+        else if (!hasFailed) document.body.setAttribute(`data-${name}`, text);
+      },
+    });
+    const { exports } = await WebAssembly.instantiate(program, importObject);
+    if (hasFailed) return;
+    [wasm_memory, wasm_exports] = [exports.memory, exports];
+    document.getElementById("status").style.display = "none";
+    exports.main();
+    takeInput();
+  } catch (error) {
+    fail(`This page cannot start: ${error.message}.`);
+  }
+}
