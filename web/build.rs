@@ -44,23 +44,39 @@ mod player {
                 Path::new(manifest.ok_or("a loader's crate was not built")?).with_file_name(file),
             )?)
         };
-        let scripts = [
-            loader("miniquad", "js/gl.js")?,
-            loader("sapp_jsutils", "js/sapp_jsutils.js")?,
-            fs::read_to_string("web/page.js")?,
+        let loaders = compact(
+            &(loader("miniquad", "js/gl.js")?
+                + "\n"
+                + &loader("sapp_jsutils", "js/sapp_jsutils.js")?),
+        );
+        let (wasm, mut packed) = (fs::read(out.join(TARGET).join("web/hexisle.wasm"))?, Vec::new());
+        let effort = zopfli::Options { iteration_count: 5.try_into()?, ..Default::default() };
+        zopfli::compress(
+            effort,
+            zopfli::Format::Gzip,
+            loaders.as_bytes().chain(&wasm[..]),
+            &mut packed,
+        )?;
+        let parts = [
+            ("/* STYLE */", fs::read_to_string("web/page.css")?),
+            ("/* SCRIPT */", compact(&fs::read_to_string("web/page.js")?)),
+            ("LOADER_BYTES", loaders.len().to_string()),
+            ("PACKED_BYTES", packed.len().to_string()),
+            ("PACKED_PLAYER", base85(&packed)),
         ];
-        let lines = scripts.iter().flat_map(|script| script.lines()).map(str::trim);
-        let code: Vec<&str> =
-            lines.filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
-        let (wasm, mut packed) =
-            (fs::File::open(out.join(TARGET).join("web/hexisle.wasm"))?, Vec::new());
-        flate2::read::GzEncoder::new(wasm, flate2::Compression::best()).read_to_end(&mut packed)?;
-        let page = fs::read_to_string("web/player.html")?
-            .replace("/* STYLE */", &fs::read_to_string("web/page.css")?);
-        let page = page
-            .replace("/* SCRIPTS */", &code.join("\n"))
-            .replace("PACKED_BYTES", &packed.len().to_string());
-        Ok(page.replace("PACKED_PLAYER", &base85(&packed)))
+        Ok(parts.iter().fold(fs::read_to_string("web/player.html")?, |page, (mark, part)| {
+            page.replace(mark, part)
+        }))
+    }
+
+    fn compact(script: &str) -> String {
+        Vec::from_iter(
+            script
+                .lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty() && !line.starts_with("//")),
+        )
+        .join("\n")
     }
 
     /// Five letters for four bytes, which is what keeps the page under a megabyte. None of them is `<`.
@@ -106,7 +122,7 @@ mod player {
             .arg(out);
         // The loaders supply what is left undefined. The outer build's flags are for another target.
         cargo
-            .args(["--", "-C", "link-args=--allow-undefined --compress-relocations"])
+            .args(["--", "-C", "link-arg=--allow-undefined"])
             .env("CARGO_ENCODED_RUSTFLAGS", without_paths());
         let output = cargo.stderr(Stdio::inherit()).output()?;
         if !output.status.success() {

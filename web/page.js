@@ -1,5 +1,5 @@
 // The page's half of src/host/browser.rs, for an exported game and for the editor.
-// It comes after miniquad's gl.js and sapp_jsutils.js, and uses their globals.
+// It uses the globals of miniquad's gl.js and of sapp_jsutils.js, once `launch` has its program.
 "use strict";
 
 /** The text of each file that the program may read.
@@ -17,6 +17,7 @@ const habits = {
   imports: {},
 };
 
+const stage = document.getElementById("glcanvas");
 let hasFailed = false;
 
 /** Stops the program, and shows the first cause.
@@ -24,8 +25,8 @@ let hasFailed = false;
 function fail(message) {
   if (hasFailed) return;
   hasFailed = true;
-  wasm_exports = new Proxy({}, { get: () => () => {} });
-  canvas.style.display = "none";
+  globalThis.wasm_exports = new Proxy({}, { get: () => () => {} });
+  stage.style.display = "none";
   document.getElementById("status").style.display = "";
   document.querySelector("#status p").textContent = message;
   document.body.dataset.state = "error";
@@ -92,12 +93,12 @@ function sendKey(event) {
 }
 
 function takeInput() {
-  Object.assign(canvas, { onkeydown: sendKey, onkeyup: sendKey, onkeypress: null });
-  canvas.oncontextmenu = (event) => event.preventDefault();
-  canvas.onpointerdown = (event) => {
-    canvas.focus({ preventScroll: true });
+  Object.assign(stage, { onkeydown: sendKey, onkeyup: sendKey, onkeypress: null });
+  stage.oncontextmenu = (event) => event.preventDefault();
+  stage.onpointerdown = (event) => {
+    stage.focus({ preventScroll: true });
     // So that a button which is let go outside the page is heard of.
-    canvas.setPointerCapture(event.pointerId);
+    stage.setPointerCapture(event.pointerId);
   };
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return;
@@ -106,17 +107,17 @@ function takeInput() {
     for (let frame = 0; frame < 3; frame++) wasm_exports.frame();
   });
   // In another page's frame, taking the keyboard is for the player's first click to do.
-  if (window === top) canvas.focus();
+  if (window === top) stage.focus();
 }
 
 /** @param {() => Promise<ArrayBuffer>} getProgram It also fills `files`. */
 async function launch(getProgram) {
   addEventListener("error", (event) => fail(`hexisle has stopped: ${event.message}`));
-  canvas.addEventListener("webglcontextlost", () => fail("The browser has taken the graphics away. Reload to go on."));
+  stage.addEventListener("webglcontextlost", () => fail("The browser has taken the graphics away. Reload to go on."));
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
   if (document.body.dataset.state === "error") return;
   try {
-    if (!canvas.getContext("webgl")) throw new Error("it needs WebGL, which this browser lacks or has switched off");
+    if (!stage.getContext("webgl")) throw new Error("it needs WebGL, which this browser lacks or has switched off");
     const program = await WebAssembly.compile(await getProgram()).catch((error) => {
       throw error instanceof WebAssembly.CompileError ? new Error(`its program is damaged (${error.message})`) : error;
     });
@@ -125,6 +126,7 @@ async function launch(getProgram) {
     dpi_scale = () => Math.min(devicePixelRatio || 1, 2);
     Object.assign(importObject.env, habits.imports, {
       dpi_scale,
+      hexisle_has_touch_screen: () => Number(matchMedia("(pointer: coarse)").matches),
       hexisle_advance: advance,
       hexisle_rasterize: (...measures) => js_object(rasterize(...measures)),
       hexisle_read: (name) => js_object(files.get(get_js_object(name))),

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    assert!(hexisle::formats::script_from_text(text).unwrap_or_default().len() <= text.lines().count());
+    assert!(hexisle::formats::script_from_text(text).unwrap_or_default().len() <= text.split(['\n', '\r']).count());
 });

@@ -30,7 +30,8 @@ impl Game {
     }
 
     pub fn show(self) -> Result<(), String> {
-        platform::with_window(&self.standalone.title().to_owned(), async move {
+        let title = self.standalone.title().to_owned();
+        platform::with_window(&title, async move {
             Window::new(self)?.run().await;
             Ok(())
         })

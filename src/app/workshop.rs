@@ -63,6 +63,9 @@ impl<B: Backend> Workshop<B> {
         gui.show(board.camera.pixels_per_point as f32, |context| {
             panels.show(context, subject, desk, board, figures)
         });
+        if let Mode::Edit = self.mode {
+            self.board.area = self.gui.free;
+        }
         self.router.end_frame();
     }
 
@@ -233,8 +236,7 @@ impl<B: Backend> Program for Workshop<B> {
             (&self.router.keys, self.desk.dialog.is_some() || self.desk.shown.help);
         let is_still = matches!(self.mode, Mode::Edit) && keys.heading() == glam::IVec2::ZERO;
         self.quiet_seconds = if is_still { self.quiet_seconds + seconds } else { 0.0 };
-        (self.board.camera, self.board.area) =
-            (self.board.camera.in_window_of(window), self.gui.free);
+        self.board.camera = self.board.camera.in_window_of(window);
         if let Some(player) = self.mode.player_mut() {
             player.camera = player.camera.in_window_of(window);
             player.area =

@@ -83,6 +83,11 @@ pub(super) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
+/// Each line with its number, from 1. Old Mac programs end a line with a carriage return alone.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(without_bom(text).lines().flat_map(|line| line.split('\r')))
+}
+
 /// Writes a temporary file and renames it into place, so the path holds the old bytes or the new.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_all(&[(path.to_owned(), bytes)])

@@ -1,13 +1,13 @@
 //! A file of path queries: two cells on each line, as a person types them or a spreadsheet saves them.
 
 use super::error::Error;
-use super::file::without_bom;
+use super::file::numbered_lines;
 use crate::hex::Hex;
 
 /// Blank lines, `#` comments and a header line are skipped.
 pub fn parse(text: &str) -> Result<Vec<(Hex, Hex)>, Error> {
     let (mut queries, mut may_be_header) = (Vec::new(), true);
-    for (number, line) in (1..).zip(without_bom(text).lines()) {
+    for (number, line) in numbered_lines(text) {
         let (data, comment) = line.split_once('#').unwrap_or((line, ""));
         let is_gap = |it: char| it.is_whitespace() || ",;\"'()[]".contains(it);
         let fields: Vec<&str> = data.split(is_gap).filter(|it| !it.is_empty()).take(5).collect();
@@ -17,12 +17,15 @@ pub fn parse(text: &str) -> Result<Vec<(Hex, Hex)>, Error> {
                 .on_line(number));
         } else if fields.is_empty() || fields == ["sep="] {
             continue;
-        } else if !(std::mem::take(&mut may_be_header)
-            && fields.len() > 1
-            && fields.iter().all(is_word))
-        {
-            queries.push(query(&fields).map_err(|cause| Error::new(cause).on_line(number))?);
         }
+        let is_header =
+            std::mem::take(&mut may_be_header) && fields.len() > 1 && fields.iter().all(is_word);
+        let read = if is_header {
+            check_order(data)
+        } else {
+            query(data, &fields).map(|it| queries.push(it))
+        };
+        read.map_err(|cause| Error::new(cause).on_line(number))?;
     }
     Ok(queries)
 }
@@ -33,7 +36,24 @@ fn spreadsheet_fault(comment: &str) -> Option<&'static str> {
     faults.into_iter().find(|fault| comment.starts_with(fault))
 }
 
-fn query(fields: &[&str]) -> Result<(Hex, Hex), String> {
+/// Columns go by their place, so a header that names them in another order must not be passed over.
+fn check_order(header: &str) -> Result<(), String> {
+    let header = header.to_lowercase().replace('1', " from ").replace('2', " to ");
+    let place = |word: &str| header.split(|it: char| !it.is_alphabetic()).position(|it| it == word);
+    let is_reversed =
+        |[first, second]: [&str; 2]| place(first).zip(place(second)).is_some_and(|(a, b)| a > b);
+    if [["q", "r"], ["from", "to"], ["start", "goal"]].into_iter().any(is_reversed) {
+        return Err("the columns must be in the order: from q, from r, to q, to r".into());
+    }
+    Ok(())
+}
+
+fn query(line: &str, fields: &[&str]) -> Result<(Hex, Hex), String> {
+    if let Some(field) = fields.iter().find(|field| line.contains(&format!("({field})"))) {
+        return Err(format!(
+            "({field:.20}) may be a negative number: write it with a minus sign, or with no brackets"
+        ));
+    }
     let whole =
         |field: &str| field.parse::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as i64);
     let number =

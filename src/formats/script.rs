@@ -1,7 +1,7 @@
 //! The orders that `hexisle run` gives, one on each line.
 
 use super::error::Error;
-use super::file::without_bom;
+use super::file::numbered_lines;
 use crate::hex::Hex;
 use crate::trigger::names;
 
@@ -26,8 +26,9 @@ pub enum Order {
 
 /// Each order with its line, from 1.
 pub fn parse(text: &str) -> Result<Vec<(usize, Order)>, Error> {
-    let lines = without_bom(text).lines().map(|line| line.split('#').next().unwrap_or_default());
-    let numbered = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+    let lines = numbered_lines(text)
+        .map(|(number, line)| (number, line.split('#').next().unwrap_or_default()));
+    let numbered = lines.filter(|(_, line)| !line.trim().is_empty());
     numbered
         .map(|(number, line)| Ok((number, order(line).map_err(|it| it.on_line(number))?)))
         .collect()

@@ -18,6 +18,7 @@ unsafe extern "C" {
     safe fn hexisle_write(name: JsObjectWeak, bytes: JsObjectWeak);
     safe fn hexisle_load(key: JsObjectWeak) -> JsObject;
     safe fn hexisle_keep(key: JsObjectWeak, text: JsObjectWeak) -> u32;
+    safe fn hexisle_has_touch_screen() -> u32;
     safe fn hexisle_announce(key: JsObjectWeak, value: JsObjectWeak);
 }
 
@@ -80,6 +81,11 @@ impl Store {
                 JsObject::string(text.unwrap_or_default()).weak(),
             ) != 0
     }
+}
+
+/// Whether a finger is the main way to point.
+pub(crate) fn has_touch_screen() -> bool {
+    hexisle_has_touch_screen() != 0
 }
 
 /// Sets `data-KEY` on the page's body.

@@ -59,6 +59,11 @@ impl Store {
     }
 }
 
+/// A desktop finds out at the first touch.
+pub(crate) fn has_touch_screen() -> bool {
+    false
+}
+
 /// Only a page has anyone to tell.
 pub(crate) fn announce(_key: &str, _value: &str) {}
 

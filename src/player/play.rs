@@ -136,7 +136,8 @@ impl Play {
                 .into_iter()
                 .filter_map(|it| if let Event::Said(text) = it { Some(text) } else { None }),
         );
-        let tried = sim.news().iter().filter(|news| matches!(news, crate::sim::News::Tried { .. }));
+        let tried =
+            sim.last_news().iter().filter(|news| matches!(news, crate::sim::News::Tried { .. }));
         self.tried.extend(tried.map(|news| (sim.ticks(), news.clone())));
         self.tried.drain(..self.tried.len().saturating_sub(100));
     }

@@ -10,12 +10,13 @@ use super::state::{Chapter, Framing, Gaze, Outlook, Player, Request, Screen, Spe
 use crate::formats::game::Stage;
 use crate::formats::{Error, file};
 use crate::host::{Code, HeldKeys};
+use crate::level::Level;
 use crate::sim::{Command, Outcome, Team};
-use crate::view::{Camera, Effects};
+use crate::view::{Camera, Effects, Rect};
 
 const PAN_POINTS_PER_SECOND: f32 = 700.0;
 /// A free view that cannot show the whole level at this zoom shows the player's units instead.
-const LEAST_FITTED_ZOOM: f64 = 17.0;
+const LEAST_FITTED_ZOOM: f64 = 16.0;
 /// More lines than this waiting to be read can come only from triggers that have run away.
 const MAX_LINES: usize = 50;
 
@@ -203,33 +204,27 @@ impl Player {
         let (sight, between) = (self.play.sight(), self.play.between_ticks());
         let position = |id| sight.unit(id).map(|unit| unit.pose(between).position);
         let followed = steered(sight.sim).and_then(position);
-        // A panel may cover one side of the window.
-        let aside = self.camera.to_world(self.area.center()) - self.camera.center;
-        let aside = self.camera.unturned(DVec2::X) * aside.dot(self.camera.unturned(DVec2::X));
         if std::mem::take(&mut self.gaze.is_lost) {
-            let usual =
-                (f64::from(self.area.size.min_element()) / 16.0).clamp(20.0, Camera::USUAL_ZOOM);
             let own = sight.sim.members(sight.team).next().and_then(position);
-            let room =
-                (self.area.corner + Vec2::new(8.0, 70.0), self.area.end() - Vec2::new(8.0, 76.0));
-            let mut whole = self.camera;
-            whole.fit(sight.sim.level(), room);
-            if followed.is_none()
-                && (own.is_none() || (whole.zoom() >= LEAST_FITTED_ZOOM && sight.fog.is_none()))
+            let fitted = fitted(self.camera, sight.sim.level(), self.area);
+            match followed
+                .or(own.filter(|_| fitted.zoom() < LEAST_FITTED_ZOOM + 0.01 || sight.fog.is_some()))
             {
-                self.camera = whole;
-            } else {
-                self.camera.pinch(
-                    self.camera
-                        .zoom()
-                        .clamp(usual, 2.0 * usual)
-                        .min(if self.framing == Framing::Alone { usual } else { f64::MAX })
-                        / self.camera.zoom(),
-                    self.area.center(),
-                );
-                self.camera.center = followed.or(own).unwrap_or_default() - aside;
+                None => self.camera = fitted,
+                Some(unit) => {
+                    let usual = (f64::from(self.area.size.min_element()) / 16.0)
+                        .clamp(20.0, Camera::USUAL_ZOOM);
+                    // A play-test keeps some of the zoom that the level was being edited at.
+                    let most = if self.framing == Framing::Test { 2.0 * usual } else { usual };
+                    self.camera.pinch(
+                        self.camera.zoom().clamp(usual, most) / self.camera.zoom(),
+                        self.area.center(),
+                    );
+                    self.camera.center = unit - aside_of(&self.camera, self.area);
+                }
             }
         }
+        let aside = aside_of(&self.camera, self.area);
         self.camera.glide(seconds);
         let heading = keys.heading().as_vec2();
         if let Some(position) = followed {
@@ -339,4 +334,16 @@ impl Player {
                 .saturating_sub(self.chapter.first_tick),
         }
     }
+}
+
+/// The whole level between the parts of the HUD, or its middle if that would be too small to play.
+fn fitted(mut camera: Camera, level: &Level, area: Rect) -> Camera {
+    camera.fit(level, (area.corner + Vec2::new(8.0, 70.0), area.end() - Vec2::new(8.0, 76.0)));
+    camera.pinch((LEAST_FITTED_ZOOM / camera.zoom()).max(1.0), area.center());
+    camera
+}
+
+/// From the middle of the window to that of the map, since a panel may cover one side.
+fn aside_of(camera: &Camera, area: Rect) -> DVec2 {
+    camera.unturned(DVec2::X) * (f64::from(area.center().x) - camera.size.x / 2.0) / camera.zoom()
 }

@@ -11,7 +11,7 @@ use super::intent::{Options, Preview};
 use super::play::Play;
 use super::touch::Fingers;
 use crate::hex::Hex;
-use crate::host::Button;
+use crate::host::{Button, platform};
 use crate::sim::{Recording, Sim};
 use crate::view::{Camera, Rect};
 
@@ -158,7 +158,7 @@ impl Player {
             has_saved_game: false,
             chapter: Chapter::new(path, None, 0),
             hand: Hand::default(),
-            pointer: Pointer::default(),
+            pointer: Pointer { is_finger: platform::has_touch_screen(), ..Pointer::default() },
             outlook: Outlook::default(),
             gaze: Gaze { is_lost: true, ..Gaze::default() },
             speech: Speech::default(),

@@ -6,14 +6,19 @@ use crate::formats::templates::Template;
 use crate::formats::{self, BUILTIN_RULES, file};
 use crate::hex::Hex;
 use crate::host::platform::Store;
-use crate::level::tests::{meadow, paint};
+use crate::level::tests::meadow;
 
 fn toughen(project: &mut Project) {
-    project.editor.change_both(|_, rules| Ok(rules.kinds[0].health = 77)).unwrap();
+    let mut rules = project.rules().data().clone();
+    rules.kinds[0].health = 77;
+    project.editor.set_rules(crate::rules::Rules::new(rules).unwrap());
 }
 
 fn paint_one(project: &mut Project) {
-    project.editor.step(|level| Ok(paint(level, [Hex::new(9, 9)], "sand"))).unwrap();
+    project
+        .editor
+        .step(|level| Ok(level.paint([Hex::new(9, 9)], level.terrain_named("sand"))?))
+        .unwrap();
 }
 
 fn reopened(path: &Path) -> Project {

@@ -145,7 +145,7 @@ impl Rehearsal {
             let gave_up = |news: &News| {
                 if let News::GaveUp(_, reason) = news { Some(reason.clone()) } else { None }
             };
-            refusal = self.sim.news().iter().find_map(gave_up).or(refusal);
+            refusal = self.sim.last_news().iter().find_map(gave_up).or(refusal);
             // A new level gets its first tick at once, as the first did.
             if self.go_on(open).is_none() || self.is_over() {
                 return refusal;

@@ -209,7 +209,7 @@ impl Sim {
     }
 
     /// The lesser events of the last tick.
-    pub(crate) fn news(&self) -> &[News] {
+    pub(crate) fn last_news(&self) -> &[News] {
         &self.reports.last_news
     }
 

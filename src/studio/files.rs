@@ -151,7 +151,7 @@ impl Desk {
         self.notices
             .check(Tone::Error, written)
             .into_iter()
-            .for_each(|()| self.report_saved(&[path.clone()]));
+            .for_each(|()| self.report_saved(std::slice::from_ref(&path)));
     }
 
     fn export(&mut self, path: &Path) -> Result<Vec<PathBuf>, Error> {

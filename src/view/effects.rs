@@ -96,7 +96,7 @@ impl Effects {
             };
             self.add(effect);
         }
-        for news in sim.news() {
+        for news in sim.last_news() {
             let effect = match *news {
                 News::Appeared(cell) if sight.shows(cell) => Effect::Puff(cell.center()),
                 News::Vanished(cell, Owner::Thing(kind)) if sight.shows(cell) => Effect::Fall {

@@ -29,16 +29,21 @@ after(async () => {
   server.close();
 });
 
-/** A test with a new browser profile. Unless it `fails` on purpose, its page may log no error. */
+/** A test with a new browser profile. Unless it `fails` on purpose, its page may log no error.
+ * If it goes wrong, a screenshot is left in the folder that $SHOTS names. */
 export function scenario(name, { fails, ...options }, body) {
   test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 480, height: 360 }, ...options });
+    // With no GPU, half the pixels each way is four times the frames.
+    const context = await browser.newContext({ viewport: { width: 480, height: 360 }, deviceScaleFactor: 0.5, ...options });
     context.setDefaultTimeout(180_000);
     const [page, errors] = [await context.newPage(), []];
     page.on("pageerror", (error) => errors.push(error.stack));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     try {
       await body(page);
+    } catch (error) {
+      if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+      throw error;
     } finally {
       served.clear();
       await context.close();

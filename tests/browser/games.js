@@ -33,6 +33,12 @@ for (const name of ["dungeon", "sea-battle", "tactics", "tower-defence"]) {
   });
 }
 
+/** Its button is the last of a row, which is longer for a unit that has a choice of attacks. */
+async function endTurn(page) {
+  const round = await page.getAttribute("body", "data-turn");
+  for (const x of [825, 750]) if ((await page.getAttribute("body", "data-turn")) === round) await click(page, x, 668);
+}
+
 scenario("tactics is won by mouse", { viewport: { width: 1200, height: 720 } }, async (page) => {
   const ready = () => page.waitForFunction(() => document.body.dataset.turn || document.body.dataset.state !== "playing");
   const missions = (await readFile("tactics/win.script", "utf8")).split(/# (?=\S+, round 1\n)/).slice(1);
@@ -49,8 +55,7 @@ scenario("tactics is won by mouse", { viewport: { width: 1200, height: 720 } }, 
       const zoom = 32 / 1.25 ** 4;
       await ready();
       if (order !== "end") await click(page, 600 + zoom * 1.5 * (q - firstQ), 360 + zoom * 3 ** 0.5 * (r - firstR + (q - firstQ) / 2));
-      // End turn is the last of a row that may be longer, and is here either way.
-      else await click(page, END_TURN_X, 655);
+      else await endTurn(page);
     }
     await reaches(page, "victory");
     await frames(page, 40);
@@ -72,7 +77,7 @@ scenario("tower defence is won by touch alone on a phone", phone, async (page) =
   const spots = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5].flatMap((column) => [-1, 1, -2, 2].map((row) => [column, row]));
   for (let round = 0; (await stateOf(page)) === "playing"; round++) {
     for (const [column, row] of spots.slice(0, 6 + 4 * round)) {
-      const at = [320 + TOWER_ZOOM * 1.5 * column, TOWER_Y + TOWER_ZOOM * 3 ** 0.5 * (row - (column & 1) / 2)];
+      const at = [320 + 16 * 1.5 * column, 180 + 16 * 3 ** 0.5 * (row - (column & 1) / 2)];
       for (const [x, y] of [[150, 320], at, at]) if ((await stateOf(page)) === "playing") await tap(x, y);
     }
   }

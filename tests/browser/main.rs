@@ -48,7 +48,7 @@ fn the_site_is_small_keeps_work_exports_and_replays_to_the_native_hash() {
     let site = tempfile::tempdir().unwrap();
     let report = text_of(Command::new(project().join("web/build")).env("OUT", site.path()));
     let gzipped: u32 = report.split(' ').nth_back(2).unwrap().parse().unwrap();
-    assert!(gzipped <= 3_000_000, "{report}");
+    assert!(gzipped <= 3_500_000, "{report}");
     for name in ["island-win.replay", "dungeon-win.replay", "tactics-win.replay"] {
         std::fs::copy(project().join("tests/replays").join(name), site.path().join(name)).unwrap();
     }

@@ -49,14 +49,16 @@ scenario("work outlasts a reload, and the site's own level is still to be had", 
   await edit(page);
   const [mine] = Object.values(await downloads(page, 1, () => press(page, "Meta+s", "Enter")));
   assert.equal(rocks(mine), rocks(island) + 1);
-  for (const at of [[26, 15], [40, 45], SITE_LEVEL]) await click(page, ...at);
+  // File > New > this site's level
+  for (const at of [[26, 15], [40, 45], [300, 284]]) await click(page, ...at);
   assert.match(Object.values(await downloads(page, 1, () => press(page, "Control+s", "Enter")))[0], /sea_cost = 9/);
 });
 
 scenario("one save gives a level and its rules under a chosen name, and the pair opens again", desk, async (page) => {
   await edit(page);
   await press(page, "F2");
-  for (const at of [[630, 52], ADD_KIND]) await click(page, ...at);
+  // Units, and + kind
+  for (const at of [[630, 52], [485, 222]]) await click(page, ...at);
   const saved = await downloads(page, 2, async () => {
     await press(page, "Control+s", "Control+a");
     await page.keyboard.type("cove");
@@ -89,7 +91,8 @@ scenario("the editor exports a game by itself", desk, async (page) => {
   await edit(page);
   await paintRock(page);
   const exported = await downloads(page, 1, async () => {
-    for (const at of [[26, 15], EXPORT, EXPORT_PAGE]) await click(page, ...at);
+    // File > Export > The game, as one page
+    for (const at of [[26, 15], [40, 193], [350, 193]]) await click(page, ...at);
     await press(page, "Enter");
   });
   served.set("mine.html", exported["my-game.html"]);

@@ -148,7 +148,7 @@ fn drop_downs_and_typing_make_the_same_sentences_and_the_log_says_which_if_faile
     user.press("Enter");
     assert!(user.sees("the nearest form is `VALUE = VALUE`") && user.sentences()[1] == "1 >= 1");
     user.click("keys >= one two");
-    user.write("KEYS>=1");
+    user.write(" keys>=1");
     user.press("Enter");
     assert_eq!(user.sentences(), ["player enters area", "keys >= 1", "win"]);
     user.press("F2 Tab");

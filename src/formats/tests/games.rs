@@ -99,6 +99,10 @@ fn queries_read_as_a_spreadsheet_saves_them() {
     ] {
         assert_eq!(queries::parse(text), Ok(vec![(Hex::ZERO, Hex::new(-3, 2))]), "{text}");
     }
+    assert_eq!(queries::parse("0,0 1,1\r0,0 2,2").unwrap().len(), 2);
+    assert_eq!(script::parse("# Old Mac\rend").unwrap(), [(2, Order::End)]);
+    assert_refused(queries::parse("r2,q2,r1,q1\n1,2,0,0"), "in the order");
+    assert_refused(queries::parse("0,0,2,(1)"), "may be a negative number");
     assert_refused(
         queries::parse("0,0,1,1\n#N/A,#N/A,1,1"),
         "line 2: #N/A is a spreadsheet's error",
@@ -107,7 +111,7 @@ fn queries_read_as_a_spreadsheet_saves_them() {
 
 #[test]
 fn a_map_of_countless_empty_chunks_is_refused() {
-    let chunks = vec![r#"{"x":0,"y":0,"width":4096,"height":4096,"data":""}"#; 9].join(",");
+    let chunks = [r#"{"x":0,"y":0,"width":4096,"height":4096,"data":""}"#; 9].join(",");
     let map = format!(
         r#"{{"orientation":"hexagonal","staggeraxis":"x","staggerindex":"odd","tilewidth":64,"tileheight":56,"hexsidelength":32,
         "width":1,"height":1,"infinite":true,"tilesets":[],"layers":[{{"type":"tilelayer","name":"a","encoding":"base64","chunks":[{chunks}]}}]}}"#

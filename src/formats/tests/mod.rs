@@ -55,6 +55,7 @@ fn a_replay_takes_ordinary_variations_and_refuses_damage() {
 }
 
 #[test]
+#[cfg(feature = "app")]
 fn a_picture_shows_the_terrain_and_one_too_large_is_refused() {
     let mut level = Level::new();
     let red = level.add_terrain(Terrain::new("red", [200, 10, 10])).ok();

@@ -31,7 +31,7 @@ pub(super) fn go(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<()> {
         let is_leaving = matches!(sim.roster.get::<Orders>(other.id)?.order, Order::Go(_));
         if sim.heeds_touch(other.id) && is_bidden && goal == Goal::Cell(target) {
             return arrive(sim, me, goal, target);
-        } else if !is_leaving && !(is_bidden && sim.teams.are_foes(me.team, other.team)) {
+        } else if !(is_leaving || (is_bidden && sim.teams.are_foes(me.team, other.team))) {
             let has_swapped = is_bidden && !is_sent && blocked::swap(sim, me, next).is_some();
             return if has_swapped { Some(()) } else { arrive(sim, me, goal, me.body.cell) };
         }

@@ -54,7 +54,7 @@ impl<'a> Forms<'a> {
         owner: impl Hash,
         stored: &T,
         fields: impl FnOnce(&mut Ui, &mut Self, &mut T),
-        store: impl FnOnce(&mut Level, &mut RulesData, T) -> Result<(), Refusal>,
+        store: impl FnOnce(&mut Level, &mut RulesData, T),
     ) {
         let mut value = stored.clone();
         ui.push_id(owner, |ui| {
@@ -68,8 +68,15 @@ impl<'a> Forms<'a> {
         }
     }
 
-    /// Returns whether it was done.
-    pub fn change(
+    /// Returns whether it was done: it may pass a limit, or make the rules invalid.
+    pub fn change(&mut self, change: impl FnOnce(&mut Level, &mut RulesData)) -> bool {
+        self.try_change(|level, rules| {
+            change(level, rules);
+            Ok(())
+        })
+    }
+
+    pub fn try_change(
         &mut self,
         change: impl FnOnce(&mut Level, &mut RulesData) -> Result<(), Refusal>,
     ) -> bool {
@@ -81,7 +88,7 @@ impl<'a> Forms<'a> {
         let mut name = what.name(&self.level, self.rules.data()).unwrap_or_default().to_owned();
         let hint = if matches!(what, Named::Unit(_) | Named::Thing(_)) { "none" } else { "" };
         if text(ui, format!("{what:?}"), &mut name, width, hint) {
-            self.change(|level, rules| editor::rename(level, rules, what, &name));
+            self.try_change(|level, rules| editor::rename(level, rules, what, &name));
         }
     }
 }

@@ -13,6 +13,7 @@ type Row = (&'static str, &'static str);
 const IN_EDIT: &[Row] = &[
     ("Left button", "Use the tool"),
     ("Right button", "Erase to sea"),
+    ("B, E, L…", "Tools, as on their buttons"),
     ("1 to 9", "Choose a terrain"),
     ("WASD, arrows", "Pan"),
     ("Space+drag", "Pan (or middle drag)"),
@@ -40,13 +41,13 @@ const IN_TURNS: &[Row] = &[
 ];
 
 pub fn show(context: &Context, is_open: &mut bool) {
-    let rows = |scope: Scope, are_tools: bool| {
+    let rows = |scope: Scope| {
         let actions = scope
             .bindings()
             .iter()
             .filter(|binding| !binding.1.is_empty())
             .map(|binding| binding.0);
-        let wanted = actions.filter(move |it| matches!(it, Action::Choose(_)) == are_tools);
+        let wanted = actions.filter(|it| !matches!(it, Action::Choose(_)));
         wanted.map(|action| (action.label().1, action.label().0))
     };
     let height = (context.screen_rect().height() - 90.0).max(50.0);
@@ -59,11 +60,10 @@ pub fn show(context: &Context, is_open: &mut bool) {
             ui,
             |ui| {
                 ui.columns_const(|[left, middle, right]| {
-                    table(left, "Play", IN_PLAY.iter().copied().chain(rows(Scope::Play, false)));
+                    table(left, "Play", IN_PLAY.iter().copied().chain(rows(Scope::Play)));
                     table(left, "Turns", IN_TURNS.iter().copied());
-                    table(middle, "Edit", IN_EDIT.iter().copied().chain(rows(Scope::Edit, false)));
-                    table(middle, "Tools", rows(Scope::Edit, true));
-                    table(right, "Always", rows(Scope::Always, false));
+                    table(middle, "Edit", IN_EDIT.iter().copied().chain(rows(Scope::Edit)));
+                    table(right, "Always", rows(Scope::Always));
                 });
             },
         );

@@ -28,7 +28,7 @@ pub fn show(
                     form(ui, "unit", |ui| unit_fields(ui, forms, toolbox, cell, unit))
                 };
                 forms.edit(ui, cell, stored, rows, |level, _, unit| {
-                    Ok(level.set_unit(cell, Some(unit))?)
+                    _ = level.set_unit(cell, Some(unit))
                 });
             }
             if let Some(thing) = thing {
@@ -47,7 +47,8 @@ pub fn show(
                     .on_hover_text("For when the player walks up to it")
                     .clicked();
                 if is_wanted
-                    && forms.change(|level, rules| editor::add_touch_trigger(level, rules, piece))
+                    && forms
+                        .try_change(|level, rules| editor::add_touch_trigger(level, rules, piece))
                 {
                     added = Some(Subject::Trigger(level.story().triggers.len()));
                 }

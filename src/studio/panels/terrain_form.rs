@@ -28,7 +28,7 @@ pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool
                 });
             };
             forms.edit(ui, id, stored, rows, |level, _, terrain| {
-                Ok(level.palette.replace(id, terrain)?)
+                _ = level.palette.replace(id, terrain)
             });
             is_open = !ui.button("Done").clicked();
         });

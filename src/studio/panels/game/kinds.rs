@@ -38,7 +38,7 @@ impl Kinds {
                 .on_hover_text("Add a copy of this kind")
                 .clicked()
             {
-                forms.change(|level, rules| Ok(editor::add_kind(level, rules, index)));
+                forms.change(|level, rules| editor::add_kind(level, rules, index));
                 *self = Self { chosen: all.len(), ..Self::default() };
             }
             if ui.add_enabled(!forms.is_locked && !all.is_empty(), Button::new("Remove…")).clicked()
@@ -55,7 +55,7 @@ impl Kinds {
         let rows = |ui: &mut Ui, forms: &mut Forms<'_>, kind: &mut Kind| {
             fields(ui, forms, owner, part, kind)
         };
-        forms.edit(ui, (owner, part), stored, rows, |_, rules, kind| Ok(rules.kinds[index] = kind));
+        forms.edit(ui, (owner, part), stored, rows, |_, rules, kind| rules.kinds[index] = kind);
         if part == Part::Kind {
             section(ui, "What each one does");
             self.triggers.show(ui, forms, Some(owner), &[]);
@@ -72,7 +72,7 @@ impl Kinds {
             Part::Attack,
         ) {
             let like = kind.attacks.last().cloned().unwrap_or_else(Attack::example);
-            forms.change(|_, rules| Ok(rules.kinds[index].attacks.push(Attack { name, ..like })));
+            forms.change(|_, rules| rules.kinds[index].attacks.push(Attack { name, ..like }));
         }
         if let Some(name) = self.tabs(
             ui,
@@ -81,7 +81,7 @@ impl Kinds {
             Part::HitBox,
         ) {
             let like = kind.hit_boxes.first().cloned().unwrap_or_else(|| HitBox::circle("", 0.5));
-            forms.change(|_, rules| Ok(rules.kinds[index].hit_boxes.push(HitBox { name, ..like })));
+            forms.change(|_, rules| rules.kinds[index].hit_boxes.push(HitBox { name, ..like }));
         }
     }
 

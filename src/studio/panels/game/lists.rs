@@ -35,8 +35,8 @@ fn row(ui: &mut Ui, add: impl FnOnce(&mut Ui)) -> bool {
 pub fn areas(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbox>) {
     let level = forms.level.clone();
     if let Some(name) = heading(ui, forms, "Areas", ("area", Role::Area)) {
-        let added = forms
-            .change(|level, _| Ok(level.story_mut().areas.push(Area { name, ..Area::default() })));
+        let added =
+            forms.change(|level, _| level.story_mut().areas.push(Area { name, ..Area::default() }));
         toolbox
             .iter_mut()
             .filter(|_| added)
@@ -56,7 +56,7 @@ pub fn areas(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbo
             }
             ui.label(faint(format!("{} cells", area.cells.len())));
         });
-        if is_removed && forms.change(|level, _| Ok(drop(level.story_mut().areas.remove(index)))) {
+        if is_removed && forms.change(|level, _| drop(level.story_mut().areas.remove(index))) {
             toolbox
                 .iter_mut()
                 .filter(|it| matches!(it.tool(), Tool::Area(_)))
@@ -85,7 +85,7 @@ pub fn counters(ui: &mut Ui, forms: &mut Forms<'_>, are_the_rules: bool) {
         if are_the_rules { "Counters of every level" } else { "Counters" },
         ("counter", Role::Counter),
     ) {
-        forms.change(|level, rules| Ok(list(level, rules, are_the_rules).push(Counter::new(name))));
+        forms.change(|level, rules| list(level, rules, are_the_rules).push(Counter::new(name)));
     }
     for (index, counter) in all.iter().enumerate().take(MOST_ROWS) {
         let fields = |ui: &mut Ui, forms: &mut Forms<'_>, slot: &mut Option<Counter>| {
@@ -103,7 +103,7 @@ pub fn counters(ui: &mut Ui, forms: &mut Forms<'_>, are_the_rules: bool) {
             slot.take_if(|_| is_removed);
         };
         forms.edit(ui, ("counter", index), &Some(counter.clone()), fields, |level, rules, new| {
-            Ok(drop(list(level, rules, are_the_rules).splice(index..=index, new)))
+            drop(list(level, rules, are_the_rules).splice(index..=index, new))
         });
     }
 }
@@ -112,10 +112,7 @@ pub fn teams(ui: &mut Ui, forms: &mut Forms<'_>) {
     let level = forms.level.clone();
     if let Some(name) = heading(ui, forms, "Teams, besides player and enemy", ("team", Role::Who)) {
         forms.change(|level, _| {
-            Ok(level
-                .story_mut()
-                .teams
-                .push(Team { allies: vec![PLAYER.into()], ..Team::new(&name) }))
+            level.story_mut().teams.push(Team { allies: vec![PLAYER.into()], ..Team::new(&name) })
         });
     }
     let everyone = level.story().teams_in_order();
@@ -153,7 +150,7 @@ pub fn teams(ui: &mut Ui, forms: &mut Forms<'_>) {
                 .teams
                 .iter_mut()
                 .for_each(|other| other.allies.retain(|ally| !is_gone(ally)));
-            Ok(drop(level.story_mut().teams.splice(index..=index, new)))
+            drop(level.story_mut().teams.splice(index..=index, new))
         });
     }
 }
@@ -169,7 +166,7 @@ pub fn for_sale(ui: &mut Ui, forms: &mut Forms<'_>) {
     };
     let stored = forms.level.story().for_sale.clone();
     forms.edit(ui, "for sale", &stored, fields, |level, _, kinds| {
-        Ok(level.story_mut().for_sale = kinds)
+        level.story_mut().for_sale = kinds
     });
 }
 

@@ -39,7 +39,6 @@ pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, toolbox: Option<&mut Toolbox>) {
             (own.title, own.objective, own.next, own.takes_turns, own.has_fog) =
                 (title, objective, next, takes_turns, has_fog);
             level.settings = Settings { story: level.settings.story.clone(), ..new };
-            Ok(())
         },
     );
     if wants_sequel {

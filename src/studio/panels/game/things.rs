@@ -37,7 +37,7 @@ impl Things {
                         forms.vocabulary().meaning(Role::Who, name).is_some()
                     });
                     forms.change(|_, rules| {
-                        Ok(rules.things.push(ThingKind { name, ..ThingKind::default() }))
+                        rules.things.push(ThingKind { name, ..ThingKind::default() })
                     });
                     self.chosen = all.len();
                 }
@@ -50,7 +50,7 @@ impl Things {
             let rows = |ui: &mut Ui, forms: &mut Forms<'_>, thing: &mut ThingKind| {
                 form(ui, "thing", |ui| fields(ui, forms, owner, thing))
             };
-            forms.edit(ui, owner, stored, rows, |_, rules, thing| Ok(rules.things[index] = thing));
+            forms.edit(ui, owner, stored, rows, |_, rules, thing| rules.things[index] = thing);
             section(ui, "What each one does");
             self.triggers.show(ui, forms, Some(owner), &[]);
         }

@@ -5,7 +5,7 @@ use egui::{Button, FontId, Sense, TextFormat, Ui};
 
 use super::sentences;
 use super::typing::Typing;
-use crate::editor::{Choices, Problem, Refusal, Subject};
+use crate::editor::{Choices, Problem, Subject};
 use crate::level::Level;
 use crate::rules::{Owner, RulesData};
 use crate::studio::panels::forms::Forms;
@@ -21,6 +21,32 @@ pub struct TriggerList {
     pub open: Option<usize>,
     page: usize,
     typing: Typing,
+}
+
+enum Rearrange {
+    Remove,
+    Copy,
+    Raise,
+}
+
+impl Rearrange {
+    /// Returns where the open trigger then is.
+    fn apply(self, list: &mut Vec<Trigger>, index: usize) -> Option<usize> {
+        match self {
+            Self::Remove => {
+                list.remove(index);
+                None
+            }
+            Self::Copy => {
+                list.insert(index, list[index].clone());
+                Some(index + 1)
+            }
+            Self::Raise => {
+                list.swap(index - 1, index);
+                Some(index - 1)
+            }
+        }
+    }
 }
 
 fn list_of<'a>(
@@ -89,7 +115,7 @@ impl TriggerList {
                 actions: Vec::from_iter(choices.fresh(Form::Say, None)),
                 ..Trigger::default()
             };
-            forms.change(|level, rules| Ok(list_of(level, rules, owner).push(trigger)));
+            forms.change(|level, rules| list_of(level, rules, owner).push(trigger));
             (self.open, self.typing) = (Some(triggers.len()), Typing::default());
         }
     }
@@ -118,7 +144,7 @@ impl TriggerList {
         stored: &Trigger,
         choices: Choices<'_>,
     ) {
-        let mut rearranged: Option<fn(&mut Vec<Trigger>, usize) -> Option<usize>> = None;
+        let mut rearranged = None;
         let fields = |ui: &mut Ui, forms: &mut Forms<'_>, trigger: &mut Trigger| {
             let mut when = Vec::from_iter(trigger.when.take());
             for (clause, list) in Clause::ALL.into_iter().zip([
@@ -151,32 +177,27 @@ impl TriggerList {
                         .on_hover_text("Otherwise it fires once, unless its when is every.");
                 }
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    if small_button(ui, "🗑", "Remove this trigger") {
-                        rearranged = Some(|list, index| Some(list.remove(index)).and(None));
-                    }
-                    if small_button(ui, "🗐", "Make a copy") {
-                        rearranged = Some(|list, index| {
-                            Some(list.insert(index, list[index].clone())).map(|()| index + 1)
-                        });
-                    }
-                    if index > 0 && small_button(ui, "⏶", "Run it before the one above") {
-                        rearranged = Some(|list, index| {
-                            Some(list.swap(index - 1, index)).map(|()| index - 1)
-                        });
-                    }
+                    let buttons = [
+                        (Rearrange::Remove, "🗑", "Remove this trigger"),
+                        (Rearrange::Copy, "🗐", "Make a copy"),
+                        (Rearrange::Raise, "⏶", "Run it before the one above"),
+                    ];
+                    let offered = buttons.into_iter().take(if index > 0 { 3 } else { 2 });
+                    rearranged = offered
+                        .filter(|(_, mark, tip)| small_button(ui, mark, tip))
+                        .last()
+                        .map(|it| it.0);
                 });
             });
             trigger.when = when.pop();
         };
-        let store =
-            |level: &mut Level, rules: &mut RulesData, trigger: Trigger| -> Result<(), Refusal> {
-                Ok(list_of(level, rules, owner)[index] = trigger)
-            };
-        forms.edit(ui, (owner, index), stored, fields, store);
+        forms.edit(ui, (owner, index), stored, fields, |level, rules, new| {
+            list_of(level, rules, owner)[index] = new
+        });
         if let Some(rearrange) = rearranged {
             self.typing = Typing::default();
             forms.change(|level, rules| {
-                Ok(self.open = rearrange(list_of(level, rules, owner), index))
+                self.open = rearrange.apply(list_of(level, rules, owner), index)
             });
         }
     }
