@@ -62,7 +62,7 @@ mod player {
             ("/* SCRIPT */", compact(&fs::read_to_string("web/page.js")?)),
             ("LOADER_BYTES", loaders.len().to_string()),
             ("PACKED_BYTES", packed.len().to_string()),
-            ("PACKED_PLAYER", base85(&packed)),
+            ("PACKED_PLAYER", septets(&packed)),
         ];
         Ok(parts.iter().fold(fs::read_to_string("web/player.html")?, |page, (mark, part)| {
             page.replace(mark, part)
@@ -79,14 +79,12 @@ mod player {
         .join("\n")
     }
 
-    /// Five letters for four bytes, which is what keeps the page under a megabyte. None of them is `<`.
-    fn base85(bytes: &[u8]) -> String {
-        let words = bytes
-            .chunks(4)
-            .map(|four| four.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)));
-        let digits =
-            words.flat_map(|word| (0..5).map(move |place| (word / 85_u32.pow(place) % 85) as u8));
-        digits.map(|digit| char::from(b'(' + digit + u8::from(b'(' + digit >= b'<'))).collect()
+    /// Seven bits to a letter, which is a byte in UTF-8. The few that would not survive in a script
+    /// have their eighth bit set.
+    fn septets(bytes: &[u8]) -> String {
+        let bits = Vec::from_iter(bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1)));
+        let codes = bits.chunks(7).map(|seven| seven.iter().rfold(0, |code, bit| code << 1 | bit));
+        codes.map(|code| char::from(if b"\0\n\r<".contains(&code) { code | 128 } else { code })).collect()
     }
 
     /// Returns what Cargo says of each crate that it built.

@@ -47,7 +47,8 @@ scenario("tactics is won by mouse", { viewport: { width: 1200, height: 720 } }, 
     await reaches(page, "title");
     await click(page, 600, 360);
     // The view starts on the first unit. Zoomed out, it has no need to move again.
-    for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, 120);
+    // At half the pixels, Chromium doubles a wheel's step.
+    for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, 60);
     await frames(page, 40);
     const level = await readFile(`tactics/${mission.split(",")[0]}`, "utf8");
     const [, firstQ, firstR] = level.match(/at = \[(-?\d+), (-?\d+)\].*team = "player"/);

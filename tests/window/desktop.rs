@@ -136,6 +136,10 @@ impl Desktop {
                 &mut self
                     .tool("import", &format!("-silent -window {} -quality 10 png:-", self.window)),
             );
+            // The last one shows what was there instead.
+            if let Ok(folder) = std::env::var("SHOTS") {
+                fs::write(format!("{folder}/{what}.png"), &png).unwrap();
+            }
             holds(&image::load_from_memory(&png).unwrap().into_rgb8())
         });
         assert_eq!(fs::read_to_string(self.path("log")).unwrap(), "");

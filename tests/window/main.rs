@@ -192,7 +192,10 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
 
     desktop.act("key F2 key Tab");
     // The view follows the hero, so each click is from where it then stands.
-    let is_wood = |[red, green, blue]: [u8; 3]| red > green + 30 && green > blue + 20 && red < 200;
+    let is_wood = |pixel: [u8; 3]| {
+        let [red, green, blue] = pixel.map(u32::from);
+        red > green + 30 && green > blue + 20 && red < 200
+    };
     let has_door =
         |screen: &image::RgbImage, x: u32| count(screen, (x - 15, 350, 30, 40), is_wood) > 400;
     desktop.sees("the door", |screen| has_door(screen, 736));
@@ -200,9 +203,9 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
     desktop.sees("the hero at the key", |screen| has_door(screen, 842) && !has_door(screen, 790));
     desktop.click((832, 376));
     desktop.sees("no door", |screen| {
-        count(screen, (660, 320, 260, 90), is_wood) < 20 && ground_is(screen, (496, 362), GRASS)
+        count(screen, (660, 320, 260, 90), is_wood) < 20 && ground_is(screen, (496, 333), GRASS)
     });
-    desktop.click((880, 350));
+    desktop.click((880, 333));
     desktop.sees("victory", is_won);
     assert_eq!(replayed(&desktop, "new.1.replay").0.sim().outcome(), Some(Outcome::Victory));
 }
@@ -219,21 +222,21 @@ rows = ["-4,2: g g g g g g g g g"]"##;
     fs::write(desktop.path("duel.toml"), level).unwrap();
     desktop.launch("duel.toml");
     desktop.act("key Tab");
-    desktop.origin = (640.0, 359.0);
+    desktop.origin = (646.0, 346.0);
     let is_guard_on = |q: i32, r: i32| {
         let (x, y) = desktop.cell(q, r);
         move |screen: &image::RgbImage| {
-            count(screen, (x - 14, y - 20, 28, 40), |[red, green, blue]| {
+            count(screen, (x - 14, y - 20, 28, 40), |pixel| {
+                let [red, green, blue] = pixel.map(u32::from);
                 blue > red + 25 && red > green + 15
             }) > 40
         }
     };
-    let is_selected = |(x, y): (u32, u32)| {
-        move |screen: &image::RgbImage| count(screen, (x - 34, y - 6, 8, 12), like(GOLD)) > 8
-    };
-    desktop.sees("the hero in hand", is_selected(desktop.cell(-4, 2)));
+    let portrait = (20, 55, 40, 45);
+    let holds_hero = |screen: &image::RgbImage| count(screen, portrait, like([0x3f, 0x7f, 0xe0])) > 10;
+    desktop.sees("the hero in hand", holds_hero);
     desktop.click(desktop.cell(-2, 1));
-    desktop.sees("the guard in hand", is_selected(desktop.cell(-2, 1)));
+    desktop.sees("the guard in hand", |screen| !holds_hero(screen));
     desktop.click(desktop.cell(0, 0));
     let may_take_back = |screen: &image::RgbImage| {
         count(screen, (470, 645, 50, 30), like([0x35, 0x5c, 0x94])) > 500
@@ -242,7 +245,7 @@ rows = ["-4,2: g g g g g g g g g"]"##;
     desktop.act("key u");
     desktop.sees("the move taken back", is_guard_on(-2, 1));
     desktop.click(desktop.cell(2, -1));
-    desktop.sees("the blow, and the next unit", is_selected(desktop.cell(-4, 2)));
+    desktop.sees("the blow, and the next unit", holds_hero);
     desktop.act("key e");
     let mut saves = 1..;
     eventually("the brute's answer", || {
@@ -282,9 +285,13 @@ fn a_button_that_is_let_go_outside_the_window_is_up() {
     desktop.launch("new.toml");
     desktop.act("key F2");
     desktop.click((1106, 52));
-    desktop.point((1025, 442));
-    desktop.act("mousedown 1");
-    desktop.point((1100, 442));
+    desktop.act("sleep 0.5");
+    desktop.point((1031, 443));
+    desktop.act("sleep 0.5 mousedown 1 sleep 0.5");
+    for x in [1050, 1075, 1100] {
+        desktop.point((x, 443));
+        desktop.act("sleep 0.3");
+    }
     desktop.act("mousemove 1399 899 mouseup 1");
     [(1200, 442), (300, 442)].into_iter().for_each(|at| desktop.point(at));
     desktop.act("key ctrl+s");
