@@ -50,6 +50,7 @@ pub mod hex;
 #[cfg(feature = "player")]
 mod host;
 pub mod level;
+mod media;
 pub mod nav;
 #[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "nothing here feeds a replay but whole degrees")]

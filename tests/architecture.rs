@@ -9,18 +9,18 @@ const WINDOW_CRATES: [&str; 3] = ["macroquad", "miniquad", "egui"];
 
 /// `None` for a module that may import anything.
 fn allowed(module: &str) -> Option<Vec<&'static str>> {
-    let above = |more: &[&'static str]| [&CORE, more].concat();
+    let above = |more: &[&'static str]| [&CORE, &["media"][..], more].concat();
     Some(match module {
         "hex" | "geom" => vec![],
         "trigger" => vec!["hex"],
         "level" => vec!["hex", "trigger"],
         "rules" => vec!["hex", "geom", "trigger", "level"],
         "nav" => vec!["hex", "level"],
-        "art" | "sim" => above(&[]),
+        "art" | "sim" | "media" => CORE.to_vec(),
         "editor" => above(&["sim"]),
         "formats" | "view" => above(&["sim", "art"]),
         "rehearsal" => above(&["sim", "formats"]),
-        "host" => vec!["art", "formats"],
+        "host" => vec!["art", "media", "formats"],
         "ship" => above(&["editor", "formats", "host"]),
         "project" => above(&["editor", "formats", "host", "ship"]),
         "player" => above(&["sim", "art", "formats", "view", "host"]),

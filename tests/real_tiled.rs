@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -52,4 +53,21 @@ fn tiled_draws_each_cell_in_its_colour() {
         let at = ((x / count) as i32 + 48 * cell.q, (y / count) as i32 + 56 * cell.r + 28 * cell.q);
         assert_eq!(picture[(at.0 as u32, at.1 as u32)].0[..3], terrain.color, "{cell}");
     }
+}
+
+#[test]
+#[cfg(feature = "app")]
+#[ignore = "needs Python with pytmx"]
+fn pytmx_reads_a_finite_export_with_the_right_tile_in_each_cell() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), builtin_level());
+    save_level(&level, folder.path().join("island.toml")).unwrap();
+    output_of(&mut common::hexisle(&folder, "convert --finite island.toml map.tmx"));
+    let script = "import pytmx
+m = pytmx.TiledMap('map.tmx')
+q, r = map(int, m.properties['origin'].split(','))
+for x, y, gid in m.layers[0].iter_data():
+    if gid: print(f'{q + x},{r + y - x // 2}', m.get_tile_properties_by_gid(gid)['type'])";
+    let text = common::text_of(Command::new("python3").current_dir(&folder).args(["-c", script]));
+    let expected = level.cells().map(|(cell, terrain)| format!("{cell} {}", terrain.name));
+    assert_eq!(BTreeSet::from_iter(text.lines().map(str::to_owned)), BTreeSet::from_iter(expected));
 }

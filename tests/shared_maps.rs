@@ -4,8 +4,11 @@
 mod common;
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
 use common::*;
+use image::RgbaImage;
 
 #[test]
 #[ignore = "needs ../shared"]
@@ -59,4 +62,130 @@ fn each_case_of_play_has_the_listed_outcome() {
             .unwrap();
         assert!(row.ends_with(&format!("| {} |", game["outcome"].as_str().unwrap())), "{row}");
     }
+}
+
+/// The largest share of Tiled's pixels that ours match, each channel within 8, at any margin.
+fn likeness(ours: &RgbaImage, theirs: &RgbaImage) -> f64 {
+    let share = |(left, top): (i32, i32), step: usize| {
+        let alike = theirs.enumerate_pixels().step_by(step).filter(|&(x, y, their)| {
+            let our = ours
+                .get_pixel_checked((x as i32 + left) as u32, (y as i32 + top) as u32)
+                .map_or([0; 4], |it| it.0);
+            our[3].max(their[3]) <= 8 || our.iter().zip(their.0).all(|(a, b)| a.abs_diff(b) <= 8)
+        });
+        alike.count() as f64 / theirs.pixels().step_by(step).count() as f64
+    };
+    let step = (theirs.len() / 2000) | 1;
+    let margins = (-40..=40).flat_map(|left| (-40..=90).map(move |top| (left, top)));
+    let mut likely = Vec::from_iter(margins.map(|margin| (share(margin, step), margin)));
+    likely.sort_by(|a, b| b.0.total_cmp(&a.0));
+    likely[..5].iter().map(|&(_, margin)| share(margin, 1)).fold(0.0, f64::max)
+}
+
+#[test]
+#[ignore = "needs ../shared and Tiled"]
+fn each_map_with_art_looks_as_in_tiled_also_as_a_level_and_exported_again() {
+    let (maps, folder) = (project().join("../shared/maps"), tempfile::tempdir().unwrap());
+    let maps = ["cherry-jam", "layered"].map(|name| files_in(&maps.join(name), "tmx")).concat();
+    assert_eq!(maps.len(), 4);
+    let picture = |command: &mut Command| {
+        output_of(command.arg("out.png"));
+        image::open(folder.path().join("out.png")).unwrap().into_rgba8()
+    };
+    let by_tiled = |map: &Path| {
+        picture(
+            Command::new("tmxrasterizer")
+                .current_dir(&folder)
+                .env("QT_QPA_PLATFORM", "offscreen")
+                .arg(map),
+        )
+    };
+    for map in maps {
+        output_of(hexisle(&folder, "convert").arg(&map).arg("level.toml"));
+        output_of(&mut hexisle(&folder, "convert --finite level.toml again.tmx"));
+        let [ours, level, again] = [&map, Path::new("level.toml"), Path::new("again.tmx")]
+            .map(|it| picture(hexisle(&folder, "convert --bare").arg(it)));
+        let shares = [&map, Path::new("again.tmx")].map(|it| likeness(&ours, &by_tiled(it)));
+        println!("{map:?}: {shares:?}");
+        assert!(
+            shares.iter().all(|&share| share >= 0.99)
+                && level == ours
+                && likeness(&again, &ours) > 0.999,
+            "{map:?}: {shares:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_case_of_tiled_has_the_listed_result() {
+    let folder = project().join("../shared/cases/tiled");
+    let costs = [
+        ("tree-over-swamp.tmx", "6"),
+        ("hidden-collision.tmx", "null"),
+        ("layer-property.tmx", "null"),
+        ("unused-property.tmx", "2"),
+        ("old.json", "6"),
+    ];
+    for (map, cost) in costs {
+        let output = hexisle(&folder, "path --json --from 0,0 --to 0,2").arg(map).output().unwrap();
+        assert_eq!(
+            serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["cost"]
+                .to_string(),
+            cost,
+            "{map}"
+        );
+        assert_eq!(
+            String::from_utf8_lossy(&output.stderr).contains("moveCost"),
+            map.starts_with("unused")
+        );
+    }
+    let level = hexisle::formats::open_level(folder.join("template.tmx"), None).unwrap().level;
+    assert_eq!(
+        Vec::from_iter(
+            level.units().map(|(cell, it)| format!("{} {cell} {:?}", it.kind, it.facing))
+        ),
+        ["imp 0,2 NW"]
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_game_in_public_art_has_no_problem_and_the_same_hash() {
+    let (folder, art) = (tempfile::tempdir().unwrap(), project().join("../shared/art"));
+    output_of(&mut hexisle(&folder, "init --template dungeon"));
+    let hash = || {
+        json_of(&mut hexisle(&folder, "run dungeon.toml --script win.script --json"))["hash"]
+            .clone()
+    };
+    let (plain, art) = (hash(), art.display());
+    let edit = |name: &str, after: &str, more: String| {
+        let (path, text) =
+            (folder.path().join(name), fs::read_to_string(folder.path().join(name)).unwrap());
+        assert!(text.contains(after));
+        fs::write(path, text.replace(after, &format!("{after}{more}"))).unwrap();
+    };
+    edit(
+        "dungeon.toml",
+        "format = 2\n",
+        format!("top = 'pointy'\ntile_size = [120, 140]\nmusic = '{art}/music.ogg'\n"),
+    );
+    edit(
+        "dungeon.toml",
+        ", walk = 3",
+        format!(
+            ", picture = {{ file = '{art}/hexagonTerrain_sheet.png', rect = [0, 0, 120, 140] }}"
+        ),
+    );
+    edit(
+        "rules.toml",
+        "[[kind]]\n",
+        format!(
+            "sprite = {{ file = '{art}/ninja.png', frame_size = [16, 16] }}\nsounds = {{ hurt = '{art}/effect.wav', die = '{art}/effect.ogg' }}\n"
+        ),
+    );
+    edit("rules.toml", "[[thing]]\n", format!("sprite = '{art}/16x16Deliveryman.json'\n"));
+    edit("rules.toml", "[[kind.attack]]\n", format!("sound = '{art}/click.wav'\n"));
+    output_of(&mut hexisle(&folder, "check dungeon.toml"));
+    assert_eq!(hash(), plain);
 }

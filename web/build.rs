@@ -59,7 +59,12 @@ mod player {
         )?;
         let parts = [
             ("/* STYLE */", fs::read_to_string("web/page.css")?),
-            ("/* SCRIPT */", compact(&fs::read_to_string("web/page.js")?)),
+            (
+                "/* SCRIPT */",
+                compact(
+                    &(fs::read_to_string("web/page.js")? + &fs::read_to_string("web/sound.js")?),
+                ),
+            ),
             ("LOADER_BYTES", loaders.len().to_string()),
             ("PACKED_BYTES", packed.len().to_string()),
             ("PACKED_PLAYER", septets(&packed)),
@@ -82,9 +87,12 @@ mod player {
     /// Seven bits to a letter, which is a byte in UTF-8. The few that would not survive in a script
     /// have their eighth bit set.
     fn septets(bytes: &[u8]) -> String {
-        let bits = Vec::from_iter(bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1)));
+        let bits =
+            Vec::from_iter(bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1)));
         let codes = bits.chunks(7).map(|seven| seven.iter().rfold(0, |code, bit| code << 1 | bit));
-        codes.map(|code| char::from(if b"\0\n\r<".contains(&code) { code | 128 } else { code })).collect()
+        codes
+            .map(|code| char::from(if b"\0\n\r<".contains(&code) { code | 128 } else { code }))
+            .collect()
     }
 
     /// Returns what Cargo says of each crate that it built.

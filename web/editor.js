@@ -4,9 +4,27 @@
 /** @type {string | null} */
 let picked = null;
 
-/** The files that the user has picked or saved, which a later visit needs to go on with their game.
- * @returns {[string, string][]} */
+/** Pictures and sounds that the program has yet to take, as it wants them.
+ * @type {string | null} */
+let dropped = null;
+
+/** @type {(name: string) => boolean} */
+const isArt = (name) => /\.(png|jpe?g|gif|bmp|wav|ogg)$/i.test(name);
+/** @type {(bytes: Uint8Array) => string} */
+const textOf = (bytes) => new TextDecoder().decode(bytes);
+/** @type {(bytes: Uint8Array) => string} */
+const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
+/** The files that the user has picked or saved.
+ * @returns {[string, Uint8Array][]} */
 const ownFiles = () => [...files].filter(([name]) => !name.startsWith("site/"));
+
+/** A later visit needs them to go on with the game. Art that would crowd out the work is left out. */
+function keepFiles() {
+  const hasRoom = ownFiles().reduce((sum, [, bytes]) => sum + bytes.length, 0) < 2_000_000;
+  const kept = ownFiles().filter(([name]) => hasRoom || !isArt(name));
+  keep("files", JSON.stringify(kept.map(([name, bytes]) => (isArt(name) ? [name, toBase64(bytes)] : [name, textOf(bytes)]))));
+}
 
 /** @param {string} name
  * @param {Uint8Array} bytes */
@@ -17,21 +35,34 @@ function download(name, bytes) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   if (!name.endsWith(".toml")) return;
-  files.set(name, new TextDecoder().decode(bytes));
-  keep("files", JSON.stringify(ownFiles()));
+  files.set(name, bytes);
+  keepFiles();
 }
 
-/** They replace the last game's files, so that no level gets another's rules.
- * @param {File[]} chosen A game's levels and rules, or a map or a replay. */
-async function openFiles(chosen) {
-  const texts = await Promise.all(chosen.map(async (file) => [file.name, await file.text()]));
-  if (texts.length === 0) return;
-  const levels = texts.filter(([, text]) => !/^\s*\[\[\s*(kind|thing)\s*\]\]/m.test(text));
+/** A game replaces the last game's files, so that no level gets another's rules. Art is added to them.
+ * @param {File[]} chosen
+ * @param {[number, number]} at The pixel that they were dropped on. */
+async function openFiles(chosen, at) {
+  const all = await Promise.all(chosen.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]));
+  const texts = all.filter(([name]) => /\.(toml|tmx|tmj|json|replay)$/i.test(name)).map(([name, bytes]) => [name, textOf(bytes)]);
+  const games = texts.filter(([name, text]) => !/\.json$/i.test(name) || /"orientation"\s*:\s*"hexagonal"/i.test(text));
+  const levels = games.filter(([, text]) => !/^\s*\[\[\s*(kind|thing)\s*\]\]/m.test(text));
   const isSequel = ([name]) => levels.some(([other, text]) => other !== name && text.includes(name));
-  picked = (levels.find((level) => !isSequel(level)) ?? levels[0] ?? texts[0])[0];
-  if (!picked.endsWith(".replay")) ownFiles().forEach(([name]) => files.delete(name));
-  texts.forEach(([name, text]) => files.set(name, text));
-  keep("files", JSON.stringify(ownFiles()));
+  picked = (levels.find((level) => !isSequel(level)) ?? levels[0] ?? games[0])?.[0] ?? null;
+  if (picked && !picked.endsWith(".replay")) ownFiles().forEach(([name]) => files.delete(name));
+  if (!picked && all.length > 0) dropped = JSON.stringify([all.map(([name]) => name).sort(), at]);
+  all.forEach(([name, bytes]) => files.set(name, bytes));
+  keepFiles();
+}
+
+/** @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>} */
+async function filesIn(entry) {
+  if (entry.isFile) return [await new Promise((done, fail) => entry.file(done, fail))];
+  const [reader, found] = [entry.createReader(), []];
+  // A folder is handed over a part at a time.
+  for (let part; (part = await new Promise((done, fail) => reader.readEntries(done, fail))).length > 0; ) found.push(...part);
+  return (await Promise.all(found.map(filesIn))).flat();
 }
 
 /** @param {string} url
@@ -46,7 +77,7 @@ async function get(url) {
 /** @param {string} name
  * @param {string} url */
 async function getSiteFile(name, url = name) {
-  files.set(`site/${name}`, await (await get(url)).text());
+  files.set(`site/${name}`, new Uint8Array(await (await get(url)).arrayBuffer()));
 }
 
 Object.assign(habits, {
@@ -57,29 +88,34 @@ Object.assign(habits, {
     const letter = event.key > "\u024f" ? event.code.replace("Key", "") : event.key;
     return event.ctrlKey || event.metaKey ? /^[sogyza]$/i.test(letter) : !event.altKey && !/^F1[0-2]$/.test(letter);
   },
-  imports: {
-    hexisle_write: (name, bytes) => download(get_js_object(name), get_js_object(bytes)),
-    hexisle_pick: () => {
-      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-      input.onchange = () => openFiles([...input.files]);
-      input.click();
-    },
-    hexisle_take_picked: () => js_object([picked, (picked = null)][0]),
+});
+
+Object.assign(habits.imports, {
+  hexisle_write: (name, bytes) => download(get_js_object(name), get_js_object(bytes)),
+  hexisle_pick: (isFolder) => {
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: isFolder });
+    input.onchange = () => openFiles([...input.files], [-1, -1]);
+    input.click();
   },
+  hexisle_take_picked: () => js_object([picked, (picked = null)][0]),
+  hexisle_take_dropped: () => js_object([dropped, (dropped = null)][0]),
 });
 
 // It comes first, and keeps gl.js from taking the files.
 addEventListener("drop", (event) => {
   event.preventDefault();
   event.stopImmediatePropagation();
-  openFiles([...event.dataTransfer.files]);
+  const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry?.());
+  const plain = [...event.dataTransfer.files];
+  const found = entries.every(Boolean) ? Promise.all(entries.map(filesIn)) : Promise.resolve(plain);
+  found.then((all) => openFiles(all.flat(), [event.clientX * dpi_scale(), event.clientY * dpi_scale()]));
 });
 addEventListener("beforeunload", (event) => document.body.dataset.atRisk && event.preventDefault());
 
 // `?replay=NAME` starts on a recorded game that is beside the page.
 launch(async () => {
   const replay = new URLSearchParams(location.search).get("replay");
-  withStorage(() => JSON.parse(recall("files")).forEach(([name, text]) => files.set(name, text)));
+  withStorage(() => JSON.parse(recall("files")).forEach(([name, text]) => files.set(name, isArt(name) ? fromBase64(text) : new TextEncoder().encode(text))));
   const [program] = await Promise.all([
     get("hexisle.wasm").then((response) => response.arrayBuffer()),
     getSiteFile("level.toml"),

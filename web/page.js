@@ -2,9 +2,38 @@
 // It uses the globals of miniquad's gl.js and of sapp_jsutils.js, once `launch` has its program.
 "use strict";
 
-/** The text of each file that the program may read.
- * @type {Map<string, string>} */
+/** Each file that the program may read, by its name.
+ * @type {Map<string, Uint8Array>} */
 const files = new Map();
+/** An exported game's pictures, which the browser decodes.
+ * @type {Map<string, ImageBitmap>} */
+const pictures = new Map();
+/** A number for each file's bytes, which tells the program when they have been replaced.
+ * @type {WeakMap<Uint8Array, number>} */
+const versions = new WeakMap();
+let lastVersion = 0;
+
+/** A user's files have no folders here, and a name from Windows may be in any letter case.
+ * @param {string} path
+ * @returns {Uint8Array | undefined} */
+function fileNamed(path) {
+  const name = path.split("/").pop();
+  if (path.startsWith("site/")) return files.get(path);
+  return files.get(name) ?? [...files].find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** @param {Uint8Array | undefined} bytes
+ * @returns {number} */
+function versionOf(bytes) {
+  if (bytes && !versions.has(bytes)) versions.set(bytes, ++lastVersion);
+  return versions.get(bytes) ?? 0;
+}
+
+/** @type {(digits: string) => Uint8Array} */
+function fromBase64(digits) {
+  const letters = atob(digits);
+  return new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+}
 
 /** What the editor's page does otherwise. */
 const habits = {
@@ -25,6 +54,7 @@ let hasFailed = false;
 function fail(message) {
   if (hasFailed) return;
   hasFailed = true;
+  sound.context?.suspend();
   globalThis.wasm_exports = new Proxy({}, { get: () => () => {} });
   stage.style.display = "none";
   document.getElementById("status").style.display = "";
@@ -79,6 +109,19 @@ function rasterize(letter, pixels, width, height, x, y) {
   return new Uint8Array(pad.getImageData(0, 0, width, height).data.filter((_, index) => index % 4 === 3));
 }
 
+/** Its width in four bytes, and then its pixels.
+ * @param {ImageBitmap} picture
+ * @returns {Uint8Array} */
+function pixelsOf(picture) {
+  const { width, height } = picture;
+  Object.assign(pad.canvas, { width, height });
+  pad.drawImage(picture, 0, 0);
+  const bytes = new Uint8Array(4 + 4 * width * height);
+  new DataView(bytes.buffer).setUint32(0, width, true);
+  bytes.set(pad.getImageData(0, 0, width, height).data, 4);
+  return bytes;
+}
+
 /** gl.js knows no Cmd key, takes AltGr for Ctrl and Alt, and gives no letter with Ctrl.
  * @param {KeyboardEvent} event */
 function sendKey(event) {
@@ -129,7 +172,10 @@ async function launch(getProgram) {
       hexisle_has_touch_screen: () => Number(matchMedia("(pointer: coarse)").matches),
       hexisle_advance: advance,
       hexisle_rasterize: (...measures) => js_object(rasterize(...measures)),
-      hexisle_read: (name) => js_object(files.get(get_js_object(name))),
+      hexisle_read: (name) => js_object(fileNamed(get_js_object(name))),
+      hexisle_version: (name) => versionOf(fileNamed(get_js_object(name))),
+      hexisle_list: () => js_object([...files.keys()].join("\n")),
+      hexisle_pixels: (name) => js_object(pictures.has(get_js_object(name)) ? pixelsOf(pictures.get(get_js_object(name))) : null),
       hexisle_load: (key) => js_object(recall(get_js_object(key))),
       hexisle_keep: (key, text) => Number(keep(get_js_object(key), get_js_object(text))),
       hexisle_announce: (key, value) => {

@@ -7,12 +7,12 @@ use super::mode::Mode;
 use super::window::Window;
 use super::workshop::Workshop;
 use crate::editor::Island;
-use crate::formats::builtin_rules;
+use crate::formats::{bare, builtin_rules};
 use crate::hex::{Hex, SQRT_3};
 use crate::host::platform::{Store, with_window};
 use crate::host::window::now;
 use crate::host::{Button, HeldKeys, Input};
-use crate::level::Level;
+use crate::level::{Level, Picture, Terrain};
 use crate::project::Project;
 use crate::sim::Sim;
 use crate::studio::{Board, Desk, OnScreen};
@@ -79,12 +79,50 @@ pub fn run() -> Result<(), String> {
                 times[1] / times[0]
             );
         }
+        pictures(&mut window, &island, &middle).await;
         println!(
             "hovering across a million cells: at most {:.1} ms a frame",
             longest_hover(&island)
         );
         Ok(())
     })
+}
+
+/// The same views with a picture for each terrain, against the built-in look.
+async fn pictures(window: &mut Window<Studio>, island: &Level, middle: &Level) {
+    let Ok(folder) = tempfile::tempdir() else { return };
+    let dressed = |level: &Level| {
+        let mut level = level.clone();
+        for (id, terrain) in island.terrains() {
+            let (path, mut tile) =
+                (folder.path().join(format!("{}.png", terrain.name)), island.clone());
+            tile.cells = Default::default();
+            let _ = tile.paint([Hex::ZERO], Some(id));
+            let _ = bare::draw(&tile, &Default::default()).map(|png| std::fs::write(&path, png));
+            let pictures = vec![Picture::of(&path.to_string_lossy())];
+            level.palette.set(id, Some(Terrain { pictures, ..terrain.clone() }));
+        }
+        level
+    };
+    let (levels, mut far) = ([island.clone(), dressed(island), dressed(middle)], DVec3::MAX);
+    for cells in [1e3, 1e4] {
+        let camera = Camera::new(DVec2::ZERO, (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt());
+        far = DVec3::MAX;
+        for index in (0..ROUNDS).flat_map(|_| 0..3) {
+            show(window, &levels[index], camera);
+            let frame = |number: u32| {
+                pan(&mut window.program, number);
+                window.frame();
+            };
+            far[index] = far[index].min(median_frame(frame).await);
+        }
+        println!(
+            "{cells} cells of pictures: {:.1} ms, {:.2}× the built-in look",
+            far.y,
+            far.y / far.x
+        );
+    }
+    println!("pictures on a million cells: {:.2}× the time on 10,000", far.y / far.z);
 }
 
 /// The most milliseconds that the path preview takes of one frame, once it has seen the level.

@@ -1,16 +1,25 @@
 //! A game by itself, in a window or on a page of its own.
 
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::window::{Program, Window};
+use crate::formats::media::Loader;
 use crate::host::platform;
 use crate::host::window::SIZE;
 use crate::host::{HeldKeys, Input};
-use crate::player::{Scenery, Standalone};
+use crate::media::Library;
+use crate::player::{Player, Scenery, Standalone};
 use crate::view::{Camera, Map, MapStyle, Painter, Rect};
 
 pub(super) struct Game {
     pub standalone: Standalone,
+    /// The file that stands in for each level's own rules.
+    pub rules_path: Option<PathBuf>,
+    media: Loader,
     keys: HeldKeys,
     /// Whether a press may have changed the screen, which the next event must wait to meet.
     is_settling: bool,
@@ -22,6 +31,8 @@ impl Game {
     pub fn new(standalone: Standalone) -> Self {
         Self {
             standalone,
+            rules_path: None,
+            media: Loader::new(platform::SOURCE),
             keys: HeldKeys::default(),
             is_settling: true,
             has_quit: false,
@@ -69,6 +80,16 @@ impl Program for Game {
         self.standalone
             .player
             .draw(Scenery { painter, map, style, shakes: true, seconds }, |_, _| {});
+    }
+
+    fn media(&mut self) -> (Arc<Library>, Option<&mut Player>) {
+        let player = &mut self.standalone.player;
+        let (sim, home) = (player.play.sim(), player.home(self.rules_path.as_deref()));
+        self.media
+            .follow(sim.level(), sim.rules(), &home)
+            .iter()
+            .for_each(|fault| _ = writeln!(std::io::stderr(), "warning: {fault}"));
+        (self.media.library.clone(), Some(player))
     }
 
     fn ask_to_quit(&mut self) {

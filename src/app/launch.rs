@@ -5,10 +5,9 @@ use std::path::Path;
 use super::game::Game;
 use super::window::Window;
 use super::workshop::Workshop;
-use crate::formats::file;
+use crate::formats::{self, file};
 use crate::host::platform::{self, Store};
 use crate::player::Standalone;
-use crate::rules::Rules;
 use crate::studio::{Action, Desk, OnScreen};
 
 /// With no level, the built-in island opens in Play.
@@ -22,7 +21,11 @@ pub(crate) fn edit(level: Option<&Path>, rules: Option<&Path>) -> Result<(), Str
     })
 }
 
-pub(crate) fn play(level: &Path, rules: Option<Rules>) -> Result<(), String> {
+pub(crate) fn play(level: &Path, rules_path: Option<&Path>) -> Result<(), String> {
+    let rules =
+        rules_path.map(formats::open_rules).transpose().map_err(|error| error.to_string())?;
     let game = Standalone::open(level, rules, Box::new(file::read_text), Store::of_user());
-    Game::new(game.map_err(|error| error.to_string())?).show()
+    let mut game = Game::new(game.map_err(|error| error.to_string())?);
+    game.rules_path = rules_path.map(Path::to_owned);
+    game.show()
 }

@@ -1,10 +1,14 @@
 //! The loop.
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
 use macroquad::prelude as mq;
 
 use crate::host::window::{display_scale, now, pixels};
-use crate::host::{Input, InputQueue, platform};
+use crate::host::{Input, InputQueue, Speaker, platform};
+use crate::media::Library;
+use crate::player::{Jukebox, Player};
 use crate::view::{self, Camera, Map, Painter};
 
 /// What the loop runs. All but `draw` works with no window.
@@ -15,6 +19,10 @@ pub(super) trait Program {
     /// `window` has the window's size and scale.
     fn update(&mut self, seconds: f64, window: &Camera);
     fn draw(&mut self, painter: &mut Painter, map: &mut Map, seconds: f64);
+    /// The art and sounds of what is on show, and the game if it is one.
+    fn media(&mut self) -> (Arc<Library>, Option<&mut Player>);
+    /// Takes the files that have been dragged onto the window.
+    fn look_for_drops(&mut self) {}
     fn ask_to_quit(&mut self);
     fn has_quit(&self) -> bool;
     /// For how long nothing has moved on screen.
@@ -26,6 +34,7 @@ pub(super) struct Window<P> {
     inputs: InputQueue,
     painter: Painter,
     map: Map,
+    jukebox: Jukebox,
     started: f64,
     last_frame: f64,
 }
@@ -34,7 +43,10 @@ impl<P: Program> Window<P> {
     pub fn new(program: P) -> Result<Self, macroquad::Error> {
         mq::prevent_quit();
         let painter = Painter::new(Camera::new(DVec2::ZERO, 1.0))?;
+        let mut speaker = Speaker::default();
+        speaker.connect();
         Ok(Self {
+            jukebox: Jukebox::new(speaker, platform::Store::of_user()),
             program,
             inputs: InputQueue::new(),
             painter,
@@ -64,7 +76,11 @@ impl<P: Program> Window<P> {
         if mq::is_quit_requested() {
             self.program.ask_to_quit();
         }
+        self.program.look_for_drops();
         self.program.update(seconds.max(0.0), &window);
+        let (library, player) = self.program.media();
+        self.jukebox.follow(player, &library);
+        self.painter.dress(&library);
         self.program.draw(&mut self.painter, &mut self.map, now() - self.started);
     }
 }

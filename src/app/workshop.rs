@@ -1,5 +1,8 @@
 //! The studio's window: its parts, and the switches between its modes.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::game::Game;
@@ -8,11 +11,15 @@ use super::routing::{Cover, Route, Router};
 use super::window::Program;
 use crate::hex::Hex;
 use crate::host::platform::{self, Store};
-use crate::host::{Code, Input};
+use crate::host::{Code, Drops, Input};
+use crate::level::Level;
+use crate::media::{Home, Library};
 use crate::player::{Framing, Player, Request, Screen, Speed, Standalone};
+use crate::rules::Rules;
 use crate::sim::Recording;
 use crate::studio::{
     Action, Backend, Board, Cue, Desk, Figures, Gui, Panels, PlayTest, Subject, Tone, scene,
+    wearer_at,
 };
 use crate::view::{Camera, Map, Painter};
 
@@ -26,6 +33,7 @@ pub(super) struct Workshop<B> {
     pub gui: Gui<B>,
     panels: Panels,
     router: Router,
+    drops: Drops,
     last_game: Option<Recording>,
     figures: Figures,
     quiet_seconds: f64,
@@ -43,6 +51,7 @@ impl<B: Backend> Workshop<B> {
             panels: Panels::new(backend.context()),
             gui: Gui::new(backend),
             router,
+            drops: Drops::default(),
             last_game: None,
             figures: Figures::default(),
             quiet_seconds: 0.0,
@@ -69,6 +78,16 @@ impl<B: Backend> Workshop<B> {
         self.router.end_frame();
     }
 
+    /// Files that were let go on a point of the window, or that a browser's dialog has come back with.
+    pub fn drop_files(&mut self, paths: &[PathBuf], at: Vec2) {
+        let picked_for = self.desk.picking_for.take().filter(|_| at.x < 0.0);
+        let wearer = picked_for.unwrap_or_else(|| wearer_at(self.gui.backend.context(), at));
+        self.quiet_seconds = 0.0;
+        if self.desk.dialog.is_none() {
+            self.desk.take_files(paths, wearer);
+        }
+    }
+
     pub fn start_test(&mut self, start: Option<Hex>) {
         self.enter(Mode::Edit);
         let test = PlayTest::new(&mut self.desk, start, self.board.camera);
@@ -83,7 +102,7 @@ impl<B: Backend> Workshop<B> {
             left.player().map(|player| player.play.recording().clone()).or(self.last_game.take());
     }
 
-    fn watch(&mut self, recording: Recording, path: std::path::PathBuf) {
+    fn watch(&mut self, recording: Recording, path: PathBuf) {
         self.enter(Mode::Watch(Box::new(Player::watching(
             recording,
             path,
@@ -273,6 +292,30 @@ impl<B: Backend> Program for Workshop<B> {
         self.show_panels();
     }
 
+    fn media(&mut self) -> (Arc<Library>, Option<&mut Player>) {
+        let project = &self.desk.project;
+        let (level, rules, home) = match &self.mode {
+            Mode::Edit | Mode::Game(_) => (project.level(), project.rules(), project.home()),
+            Mode::Test(test) if test.player.is_on_first_level() => {
+                (test.player.play.sim().level(), project.rules(), project.home())
+            }
+            Mode::Test(test) => shown_by(&test.player, project.pinned_rules()),
+            Mode::Watch(player) => shown_by(player, project.pinned_rules()),
+        };
+        let faults = self.desk.media.follow(level, rules, &home);
+        self.desk.warn_of(&faults);
+        match &mut self.mode {
+            Mode::Game(game) => game.media(),
+            mode => (self.desk.media.library.clone(), mode.player_mut()),
+        }
+    }
+
+    fn look_for_drops(&mut self) {
+        if let Some((paths, at)) = self.drops.take() {
+            self.drop_files(&paths, at / self.board.camera.pixels_per_point as f32);
+        }
+    }
+
     fn ask_to_quit(&mut self) {
         // What is half typed counts as unsaved too, so it is committed first.
         self.gui.end_typing();
@@ -287,4 +330,11 @@ impl<B: Backend> Program for Workshop<B> {
     fn idle_seconds(&self) -> f64 {
         self.quiet_seconds
     }
+}
+
+fn shown_by<'a>(
+    player: &'a Player,
+    rules: Option<&std::path::Path>,
+) -> (&'a Level, &'a Rules, Home) {
+    (player.play.sim().level(), player.play.sim().rules(), player.home(rules))
 }

@@ -142,6 +142,12 @@ pub(super) struct ConvertArgs {
     /// For a .png: outline the cells
     #[arg(long)]
     pub grid: bool,
+    /// For a .png: only the cells' art and layers, on a clear ground, at the art's own size
+    #[arg(long, conflicts_with_all = ["cell_size", "grid"])]
+    pub bare: bool,
+    /// For a Tiled map: a finite one, which other engines can open
+    #[arg(long)]
+    pub finite: bool,
 }
 
 #[derive(clap::Args)]

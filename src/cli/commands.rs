@@ -37,7 +37,8 @@ pub(super) fn warn_of_unknown_kinds(path: &Path, level: &Level, rules: &Rules) {
 
 fn open_game(path: &Path, rules: Option<&Path>) -> Result<Game, Failure> {
     let game =
-        Game::open(path, rules.map(formats::open_rules).transpose()?.as_ref(), &file::read_text)?;
+        Game::open(path, rules.map(formats::open_rules).transpose()?.as_ref(), &file::read_text)?
+            .with_rules_at(rules);
     game.stages
         .iter()
         .for_each(|stage| stage.warnings.iter().for_each(|warning| warn(&stage.path, warning)));
@@ -66,14 +67,15 @@ pub(super) fn export(
     rules: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let (bytes, packed) = ship::pack(&open_game(path, rules)?, output)?;
+    let ship::Packed { bytes, names, warnings } = ship::pack(&open_game(path, rules)?, output)?;
     file::write(output, &bytes)?;
+    warnings.iter().for_each(|warning| warn(output, warning));
     Ok(writeln!(
         out,
         "{}: {} KB, with {}",
         output.display(),
         bytes.len().div_ceil(1000),
-        packed.join(", ")
+        names.join(", ")
     )?)
 }
 

@@ -7,8 +7,10 @@ use super::Failure;
 use super::args::{ConvertArgs, GenerateArgs};
 use super::commands::{open, warn, warn_of_unknown_kinds};
 use crate::editor::Island;
-use crate::formats::{self, LevelFormat, file, picture};
+use crate::formats::media::Loader;
+use crate::formats::{self, Extent, LevelFormat, Source, bare, file, picture};
 use crate::level::Level;
+use crate::media::{Home, Library};
 use crate::rules::Rules;
 use crate::trigger::names;
 
@@ -16,10 +18,43 @@ type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub(super) fn convert(args: &ConvertArgs, rules: Option<&Path>) -> Result<(), Failure> {
     check_name(&args.output)?;
-    let (level, rules) = open(&args.input, rules)?;
-    warn_of_unknown_kinds(&args.input, &level, &rules);
-    let level = formats::moved(&level, &args.input, &args.output);
-    let mut files = files_of(&level, &rules, &args.output, args.cell_size, args.grid)?;
+    let (level, own_rules) = open(&args.input, rules)?;
+    warn_of_unknown_kinds(&args.input, &level, &own_rules);
+    let home = Home::new(
+        &args.input,
+        rules.map(Path::to_owned).or(formats::rules_path(&level, &args.input)),
+    );
+    let ending = file::extension(&args.output);
+    let art = (ending != "toml").then(|| Loader::of(&level, &own_rules, &home, Source::DISK));
+    // A map's import has already named its missing pictures.
+    let faults =
+        art.iter().flat_map(|it| &it.faults).filter(|_| file::extension(&args.input) == "toml");
+    faults.for_each(|fault| super::report("warning", fault));
+    let mut files = match art.filter(|_| ending == "png") {
+        Some(Loader { library, .. }) => {
+            let size = args.cell_size.map(f64::from);
+            let png = if args.bare {
+                bare::draw(&level, &library)
+            } else {
+                picture::draw(&level, &own_rules, &library, size, args.grid)
+            };
+            vec![(args.output.clone(), png.map_err(|error| error.in_file(&args.output))?)]
+        }
+        None if args.bare => {
+            return Err(Failure::Other(
+                "--bare draws a picture, so the name must end in .png".into(),
+            ));
+        }
+        None => {
+            let extent = if args.finite { Extent::Finite } else { Extent::Infinite };
+            files_of(
+                &formats::moved(&level, &args.input, &args.output),
+                &own_rules,
+                &args.output,
+                extent,
+            )?
+        }
+    };
     if [&args.input, &args.output].iter().all(|path| file::extension(path) == "toml") {
         let comments = formats::comments_in(&file::read_text(&args.input)?);
         files.iter_mut().for_each(|(_, bytes)| drop(bytes.splice(..0, comments.bytes())));
@@ -37,7 +72,7 @@ pub(super) fn generate(
     let mut level = Island { seed: args.seed, radius: args.radius, archipelago: args.archipelago }
         .generate(&rules);
     level.settings.rules_file = rules_path.map(|rules| file::name_from(&args.output, rules));
-    write(files_of(&level, &rules, &args.output, None, false)?, &args.output)?;
+    write(files_of(&level, &rules, &args.output, Extent::Infinite)?, &args.output)?;
     Ok(writeln!(
         out,
         "{}: {} cells, {} units",
@@ -57,15 +92,9 @@ fn check_name(path: &Path) -> Result<(), Failure> {
     )))
 }
 
-fn files_of(
-    level: &Level,
-    rules: &Rules,
-    path: &Path,
-    cell_size: Option<u32>,
-    grid: bool,
-) -> Result<Files, Failure> {
+fn files_of(level: &Level, rules: &Rules, path: &Path, extent: Extent) -> Result<Files, Failure> {
     if file::extension(path) == "png" {
-        let png = picture::draw(level, rules, cell_size.map(f64::from), grid)
+        let png = picture::draw(level, rules, &Library::default(), None, false)
             .map_err(|error| error.in_file(path))?;
         return Ok(vec![(path.to_owned(), png)]);
     }
@@ -73,7 +102,7 @@ fn files_of(
         .filter(|_| file::extension(path) != "toml")
         .into_iter()
         .for_each(|it| warn(path, &it));
-    Ok(formats::level_files(level, path)?)
+    Ok(formats::level_files(level, path, extent, Source::DISK)?)
 }
 
 /// A level or rules file that is in the way is kept beside the new one, under a name that is free.

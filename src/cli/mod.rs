@@ -8,7 +8,6 @@ mod path;
 mod run;
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -47,7 +46,7 @@ pub fn run() -> ExitCode {
         Some(Action::Init { folder, template }) => {
             commands::init(&folder, template.as_deref(), out)
         }
-        Some(Action::Play { level }) => play(&level, rules),
+        Some(Action::Play { level }) => crate::app::play(&level, rules).map_err(Failure::Other),
         Some(Action::Run(args)) => run::run(&args, rules, out),
         Some(Action::Export { level, output }) => commands::export(&level, &output, rules, out),
     };
@@ -62,11 +61,6 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-fn play(level: &Path, rules: Option<&Path>) -> Result<(), Failure> {
-    crate::app::play(level, rules.map(crate::formats::open_rules).transpose()?)
-        .map_err(Failure::Other)
 }
 
 /// Unlike `eprintln!`, it does not panic if stderr is closed.

@@ -107,6 +107,7 @@ impl Choices<'_> {
                     names(Role::Counter).chain(["count".into(), "health of".into()]).collect()
                 }
                 Slot::Comparison => Comparison::ALL.map(|it| it.sign().into()).into(),
+                Slot::Sound => crate::media::Tune::NAMED.map(|(name, _)| name.into()).into(),
                 _ => Role::of(slot).into_iter().flat_map(names).collect(),
             },
         }

@@ -82,6 +82,7 @@ impl Edit {
         size_of_val(&**cells)
             + 300 * (terrains.len() + units.len() + things.len())
             + story
+            + new.dress.bytes_beyond(&old.dress)
             + rules
             + selected
     }

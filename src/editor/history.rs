@@ -70,6 +70,9 @@ impl Editor {
         if !std::sync::Arc::ptr_eq(&new.settings.story, &old.settings.story) {
             new.story().validate().map_err(|(_, error)| error)?;
         }
+        if !std::sync::Arc::ptr_eq(&new.settings.dress, &old.settings.dress) {
+            new.dress().validate().map_err(|(_, error)| error)?;
+        }
         if !std::sync::Arc::ptr_eq(&new.units, &old.units) {
             new.validate_patrols()?;
         }

@@ -18,6 +18,8 @@ pub(crate) enum Tool {
     Ruler,
     /// Paints the area at this place in the level's list.
     Area(usize),
+    /// Paints the layer of art at this place in the level's list.
+    Art(usize),
     /// Adds stops to the picked unit's patrol.
     Patrol,
 }
@@ -36,7 +38,7 @@ impl Tool {
 
     /// Whether the right button takes away what it puts down, and leaves the ground.
     pub(super) fn has_own_eraser(self) -> bool {
-        matches!(self, Self::Piece | Self::Goal | Self::Area(_) | Self::Patrol)
+        matches!(self, Self::Piece | Self::Goal | Self::Area(_) | Self::Art(_) | Self::Patrol)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::clip::{Clip, clear_pieces, erase, place_unit};
 use super::fill;
 use super::history::Editor;
+use super::layers::{self, Sprinkle};
 use super::refusal::Refusal;
 use super::selection::Selection;
 use super::shapes::{Symmetry, contents_between, thick_line};
@@ -34,6 +35,7 @@ pub(crate) struct Toolbox {
     pub symmetry: Symmetry,
     pub symmetry_center: Hex,
     pub stamp: Stamp,
+    pub sprinkle: Sprinkle,
     /// The cell whose unit and thing have their form open.
     pub picked: Option<Hex>,
     pub ruler: Option<(Hex, Hex)>,
@@ -54,6 +56,7 @@ impl Toolbox {
             symmetry: Symmetry::Off,
             symmetry_center: Hex::ZERO,
             stamp: Stamp::Unit(Unit::new(HERO, Direction::S)),
+            sprinkle: Sprinkle::default(),
             picked: None,
             ruler: None,
             carried: None,
@@ -103,6 +106,7 @@ impl Toolbox {
         } else {
             self.tool
         };
+        self.sprinkle.seed += 1;
         self.gesture = Some(Gesture { tool, button, start: cell, last: cell, joined: false });
         match (tool, button) {
             (Tool::Fill, _) => editor.change(|level| self.fill(level, cell))?,
@@ -143,6 +147,9 @@ impl Toolbox {
             Tool::Area(index) => {
                 editor.change(|level| paint_area(level, index, &stroke()?, erases))
             }
+            Tool::Art(index) => editor.change(|level| {
+                layers::paint(level, index, &stroke()?, (!erases).then_some(&self.sprinkle))
+            }),
             Tool::Piece | Tool::Goal if erases => editor
                 .change(|level| from.line_to(cell).try_for_each(|cell| clear_pieces(level, cell))),
             Tool::Piece if cell != gesture.start => {
@@ -268,7 +275,7 @@ impl Toolbox {
             self.with_images((0..count).step_by(1 + count / PREVIEW_CELLS).map(at))
         };
         let cells = match tool {
-            Tool::Brush | Tool::Eraser | Tool::Area(_) => {
+            Tool::Brush | Tool::Eraser | Tool::Area(_) | Tool::Art(_) => {
                 self.with_images(cell.within(self.radius))
             }
             Tool::Line if 6 * width * size > 4 * PREVIEW_CELLS => sparse(size + 1, &|step| {

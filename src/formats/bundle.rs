@@ -9,6 +9,7 @@ use super::error::Error;
 use super::game::Stage;
 use super::rules_edit::rules_to_toml;
 use super::{file, level_to_toml};
+use crate::media::{self, Medium};
 use crate::trigger::{Arg, Form, Trigger, names};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,11 +17,15 @@ pub(crate) struct Bundle {
     pub first: String,
     /// By name. There are no folders, so that nothing is told of the machine that it was made on.
     pub files: BTreeMap<String, String>,
+    /// Pictures and sounds by name, in base 64. The page reads them, and not the program.
+    #[serde(skip_deserializing)]
+    pub media: BTreeMap<String, String>,
 }
 
 impl Bundle {
     /// The game starts with the first stage. Comments stay behind, and a Tiled map becomes a level.
-    pub fn of(stages: &[Stage]) -> Self {
+    /// `place` gives the name by which a picture or a sound will be found.
+    pub fn of(stages: &[Stage], place: &mut dyn FnMut(Medium, &Path) -> String) -> Self {
         let mut new_names: Vec<(PathBuf, String)> = Vec::new();
         for stage in stages {
             let stem = stage.path.file_stem().unwrap_or_default().to_string_lossy();
@@ -44,6 +49,13 @@ impl Bundle {
             let (mut level, mut rules) = (stage.level.clone(), stage.rules.data().clone());
             rename(&mut level.story_mut().next);
             rename_exits(level.story_mut().triggers.iter_mut().chain(rules.triggers_mut()), rename);
+            let home = stage.home();
+            media::visit_level(&mut level, &mut |it, name| {
+                *name = place(it, &file::beside(&home.level, name))
+            });
+            media::visit_rules(&mut rules, &mut |it, name| {
+                *name = place(it, &file::beside(&home.rules, name))
+            });
             let rules =
                 rules_to_toml(&crate::rules::Rules::new(rules).unwrap_or(stage.rules.clone()), "");
             let twin = files.iter().find(|(_, text)| **text == rules).map(|(name, _)| name.clone());
@@ -53,7 +65,11 @@ impl Bundle {
             level.settings.rules_file = Some(rules_name.clone());
             files.extend([(rules_name, rules), (own_name.clone(), level_to_toml(&level))]);
         }
-        Self { first: new_names.first().map(|it| it.1.clone()).unwrap_or_default(), files }
+        Self {
+            first: new_names.first().map(|it| it.1.clone()).unwrap_or_default(),
+            files,
+            media: BTreeMap::new(),
+        }
     }
 
     pub fn read(&self, path: &Path) -> Result<String, Error> {

@@ -42,6 +42,10 @@ impl Error {
         Self::new(cause).on_line(error.line())
     }
 
+    pub(super) fn blames_the_same(&self, other: &Self) -> bool {
+        self.file == other.file && (self.file.is_some() || self.cause == other.cause)
+    }
+
     /// The line of the file that is at fault, from 1, if it is one line.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -45,6 +45,34 @@ pub(crate) fn name_from(file: &Path, other: &Path) -> String {
     folder.join(name_of(other)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// The same for the file that `other` really is, if it is a link.
+pub(crate) fn true_name_from(file: &Path, other: &Path) -> String {
+    fs::canonicalize(other).map_or_else(|_| name_of(other), |real| name_from(file, &real))
+}
+
+/// It changes whenever the file does.
+pub(crate) fn version(path: &Path) -> Option<u64> {
+    let metadata = path.metadata().ok()?;
+    let age = metadata.modified().ok()?.duration_since(std::time::UNIX_EPOCH).unwrap_or_default();
+    Some(age.as_nanos() as u64 ^ metadata.len().rotate_left(40))
+}
+
+/// What is in a folder, in order.
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(20_000);
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+    paths.sort();
+    paths
+}
+
+/// The file whose path differs from this one only in letter case.
+pub(crate) fn in_any_case(path: &Path) -> Option<PathBuf> {
+    let (folder, name) = (path.parent()?, path.file_name()?.to_string_lossy().to_lowercase());
+    let folder = if folder.join(".").is_dir() { folder.to_owned() } else { in_any_case(folder)? };
+    let names = fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
+    Some(folder.join(names.filter(|it| it.to_string_lossy().to_lowercase() == name).min()?))
+}
+
 /// Reads a regular file. A pipe or device is refused, since it might never end.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let bytes = fs::metadata(path).and_then(|metadata| match metadata.len() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::Error;
 use super::{builtin_rules, file, level_from_text, rules_from_toml, rules_path};
 use crate::level::Level;
+use crate::media::Home;
 use crate::rules::Rules;
 use crate::trigger::Form;
 
@@ -19,6 +20,8 @@ pub(crate) struct Stage {
     pub path: PathBuf,
     pub level: Level,
     pub rules: Rules,
+    /// Where the rules are, if not where the level says.
+    pub rules_path: Option<PathBuf>,
     pub warnings: Vec<String>,
 }
 
@@ -31,7 +34,17 @@ impl Stage {
             (None, Some(path)) => rules_from_toml(&read(&path)?).map_err(|it| it.in_file(&path))?,
             (None, None) => builtin_rules(),
         };
-        Ok(Self { path: path.to_owned(), level: opened.level, rules, warnings: opened.warnings })
+        Ok(Self {
+            path: path.to_owned(),
+            level: opened.level,
+            rules,
+            rules_path: None,
+            warnings: opened.warnings,
+        })
+    }
+
+    pub fn home(&self) -> Home {
+        Home::new(&self.path, self.rules_path.clone().or(rules_path(&self.level, &self.path)))
     }
 
     /// Each file that `next` or a `go to` names, as it is spelt. A kind's triggers count only if

@@ -7,12 +7,13 @@ use serde::Deserialize;
 use serde_spanned::Spanned;
 
 use super::error::Error;
+use super::level_layers::{self, LayerEntry};
 use super::level_rows;
 use super::toml_text::{Sort, TomlFile};
 use crate::hex::{Direction, Hex};
 use crate::level::{
-    Area, Decoration, Level, MAX_AREAS, MAX_LISTED_CELLS, Story, TOO_MANY_AREA_CELLS,
-    TOO_MANY_AREAS, TOO_MANY_STOPS, Team, Terrain, Thing, Unit,
+    Area, Decoration, Level, MAX_AREAS, MAX_LISTED_CELLS, Picture, Story, TOO_MANY_AREA_CELLS,
+    TOO_MANY_AREAS, TOO_MANY_STOPS, Team, Terrain, Thing, Tile, Unit, one_or_more,
 };
 use crate::rules::{Color, choose};
 use crate::trigger::{Counter, Trigger, names};
@@ -54,6 +55,16 @@ struct LevelFile {
     _rows: Vec<String>,
     #[serde(default)]
     trigger: Vec<Trigger>,
+    tile_size: Option<[u32; 2]>,
+    tile_side: Option<u32>,
+    #[serde(default)]
+    pixel_art: bool,
+    #[serde(default)]
+    music: String,
+    #[serde(default)]
+    tiles: Vec<Tile>,
+    #[serde(default)]
+    layer: Vec<LayerEntry>,
 }
 
 #[derive(Deserialize)]
@@ -69,6 +80,8 @@ struct TerrainEntry {
     blocks: bool,
     #[serde(default)]
     cover_percent: i64,
+    #[serde(default, deserialize_with = "one_or_more")]
+    picture: Vec<Picture>,
 }
 
 #[derive(Deserialize)]
@@ -170,12 +183,17 @@ pub fn level_from_toml(text: &str) -> Result<Level, Error> {
         let thing = Thing { kind: names::tidy(&entry.kind), name: names::tidy(&entry.name) };
         level.set_thing(entry.at, Some(thing)).map_err(|error| error.to_string())
     })?;
+    let dress = level.dress_mut();
+    (dress.tile_size, dress.tile_side, dress.is_pixel_art) =
+        (file.tile_size, file.tile_side, file.pixel_art);
+    (dress.music, dress.tiles) = (file.music.trim().to_owned(), Arc::new(file.tiles));
+    level_layers::read(&toml, file.layer, dress)?;
     if let Some(key) = level.key_of_format_2().filter(|_| !is_format_2) {
         return Err(toml.error_at_key("format", format!("`{key}` needs format = 2")));
     }
     level.settings.declares_format_2 = is_format_2;
     let keys = level_rows::Keys::of(&level);
-    toml.each_string("rows", |row| keys.read_row(&mut level, row))?;
+    toml.each_string("rows", |row| keys.read_row(&mut level.cells, row))?;
     Ok(level)
 }
 
@@ -246,6 +264,7 @@ fn add_terrain(level: &mut Level, entry: TerrainEntry) -> Result<(), String> {
         sail: entry.sail.map(|cost| cost.0),
         blocks: entry.blocks,
         cover_percent: cover as u8,
+        pictures: entry.picture,
         ..Terrain::new(entry.name, entry.color.0)
     };
     level.add_terrain(terrain).map(drop).map_err(|error| error.to_string())

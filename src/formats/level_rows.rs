@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::hex::Hex;
-use crate::level::{CHUNK_SIDE, Level, OUT_OF_RANGE, TerrainId, cell_in_chunk};
+use crate::level::{CHUNK_SIDE, Cells, Level, OUT_OF_RANGE, TerrainId, cell_in_chunk};
 
 /// A wider stretch of sea than this starts a new run.
 const MAX_DOTS: i32 = 8;
@@ -26,20 +26,27 @@ impl Keys {
         Self(level.terrains().filter_map(|(id, terrain)| Some((pack(&terrain.key)?, id))).collect())
     }
 
-    pub fn read_row(&self, level: &mut Level, row: &str) -> Result<(), String> {
-        row.split('|')
-            .filter(|run| !run.trim().is_empty())
-            .try_for_each(|run| self.read_run(level, run))
+    /// A layer's keys are the numbers of its tiles, from 1.
+    pub fn numbers(count: usize) -> Self {
+        let keyed =
+            |slot: usize| Some((pack(&(slot + 1).to_string())?, TerrainId::from_slot(slot)));
+        Self((0..count).filter_map(keyed).collect())
     }
 
-    fn read_run(&self, level: &mut Level, run: &str) -> Result<(), String> {
+    pub fn read_row(&self, painted: &mut Cells, row: &str) -> Result<(), String> {
+        row.split('|')
+            .filter(|run| !run.trim().is_empty())
+            .try_for_each(|run| self.read_run(painted, run))
+    }
+
+    fn read_run(&self, painted: &mut Cells, run: &str) -> Result<(), String> {
         let (start, keys) =
             run.split_once(':').ok_or("a run needs its start, as in \"0,-2: g g s\"")?;
         let start = start.parse::<Hex>().map_err(|error| error.to_string())?;
         let (first_column, row) = start.to_offset();
-        let (mut fault, mut count, before) = (None, 0, level.cell_count());
-        let painted = (first_column..).zip(keys.split_whitespace()).filter(|&(_, key)| key != ".");
-        let cells = painted.map_while(|(column, key)| {
+        let (mut fault, mut count, before) = (None, 0, painted.len());
+        let keyed = (first_column..).zip(keys.split_whitespace()).filter(|&(_, key)| key != ".");
+        let cells = keyed.map_while(|(column, key)| {
             let (cell, id) =
                 (Hex::from_offset(column, row), pack(key).and_then(|key| self.0.get(&key)));
             if id.is_none() {
@@ -53,10 +60,10 @@ impl Keys {
             count += 1;
             fault.is_none().then_some((cell, id.copied()))
         });
-        level.cells.set_all(cells).map_err(|error| error.to_string())?;
+        painted.set_all(cells).map_err(|error| error.to_string())?;
         match fault {
             Some(fault) => Err(fault),
-            None if level.cell_count() == before + count => Ok(()),
+            None if painted.len() == before + count => Ok(()),
             None => {
                 Err(format!("the run from {start} covers a cell that an earlier run has painted"))
             }
@@ -64,18 +71,15 @@ impl Keys {
     }
 }
 
-/// From north to south.
-pub(super) fn write_rows(level: &Level) -> impl Iterator<Item = String> {
-    let keys = level
-        .palette
-        .table(|cell| cell.and_then(|id| level.palette.get(id)).map_or(".", |it| &it.key));
+/// From north to south. `keys` are indexed by `TerrainId::number`.
+pub(super) fn write_rows(cells: &Cells, keys: &[&str]) -> impl Iterator<Item = String> + use<> {
     let mut rows: FxHashMap<i32, (String, i32)> = FxHashMap::default();
     // Eastward along a row q rises and r falls, so this order meets its cells from west to east.
-    let mut chunks = level.cells.keys();
+    let mut chunks = cells.keys();
     chunks.sort_unstable_by_key(|key| (key.q, -key.r));
     let side = CHUNK_SIDE as usize;
     for key in chunks {
-        let chunk = level.cells.chunk(key);
+        let chunk = cells.chunk(key);
         for index in (0..side * side).map(|step| step % side * side + step / side) {
             let Some(id) = chunk.cells[index] else { continue };
             let cell = cell_in_chunk(key, index);

@@ -2,6 +2,7 @@
 
 use toml_parser::lexer::TokenKind;
 
+use super::level_layers::{self, inline};
 use super::level_rows;
 use super::toml_text::quoted;
 use crate::hex::Hex;
@@ -46,7 +47,7 @@ impl Pairs {
 
 /// The text of a level file. Equal levels give the same bytes, and one cell is on one line.
 pub fn level_to_toml(level: &Level) -> String {
-    let (settings, story) = (&level.settings, level.story());
+    let (settings, story, dress) = (&level.settings, level.story(), level.dress());
     let mut text = Pairs::default()
         .with("format", level.format())
         .with_text("title", &story.title)
@@ -55,6 +56,10 @@ pub fn level_to_toml(level: &Level) -> String {
         .with_any("fog", story.has_fog.then_some(true))
         .with_any("outside", settings.is_void.then_some("\"void\""))
         .with_any("top", settings.is_pointy.then_some("\"pointy\""))
+        .with_any("tile_size", dress.tile_size.as_ref().map(inline))
+        .with_any("tile_side", dress.tile_side)
+        .with_any("pixel_art", dress.is_pixel_art.then_some(true))
+        .with_text("music", &dress.music)
         .with("sea_cost", settings.sea_cost)
         .with_any("rules", settings.rules_file.as_deref().map(quoted))
         .with_text("next", &story.next)
@@ -71,17 +76,21 @@ pub fn level_to_toml(level: &Level) -> String {
     list("teams", !story.teams.is_empty(), &mut story.teams.iter().map(team));
     list("counters", !story.counters.is_empty(), &mut story.counters.iter().map(counter));
     list("terrains", true, &mut level.terrains().map(|(_, it)| terrain(it)));
+    list("tiles", !dress.tiles.is_empty(), &mut dress.tiles.iter().map(inline));
     list("areas", !story.areas.is_empty(), &mut story.areas.iter().map(area));
     list("units", true, &mut level.units().map(unit));
     list("things", !level.things.is_empty(), &mut level.things.iter().map(thing));
+    let keys = level
+        .palette
+        .table(|cell| cell.and_then(|id| level.palette.get(id)).map_or(".", |it| &it.key));
     let legend = if settings.is_void { VOID_LEGEND } else { LEGEND };
     list(
         &format!("{legend}\nrows"),
         true,
-        &mut level_rows::write_rows(level).map(|row| format!("\"{row}\"")),
+        &mut level_rows::write_rows(&level.cells, &keys).map(|row| format!("\"{row}\"")),
     );
     text.extend(story.triggers.iter().map(trigger));
-    text
+    text + &level_layers::write(dress)
 }
 
 fn cell(Hex { q, r }: Hex) -> String {
@@ -108,6 +117,11 @@ fn counter(counter: &Counter) -> String {
 fn terrain(terrain: &Terrain) -> String {
     let decoration =
         (terrain.decoration != Decoration::None).then(|| quoted(terrain.decoration.name()));
+    let picture = match &terrain.pictures[..] {
+        [] => None,
+        [one] => Some(inline(one)),
+        several => Some(inline(&several)),
+    };
     Pairs::default()
         .with_text("key", &terrain.key)
         .with_text("name", &terrain.name)
@@ -117,6 +131,7 @@ fn terrain(terrain: &Terrain) -> String {
         .with_any("sail", terrain.sail)
         .with_any("blocks", terrain.blocks.then_some(true))
         .with_any("cover_percent", (terrain.cover_percent > 0).then_some(terrain.cover_percent))
+        .with_any("picture", picture)
         .inline()
 }
 

@@ -3,13 +3,18 @@
 //! No input makes a reader panic, an error names its file, place and cause, and a save that fails
 //! leaves the old file whole.
 
+mod aseprite;
+pub(crate) mod bare;
 pub(crate) mod bundle;
+pub(crate) mod decode;
 mod error;
 pub(crate) mod file;
 pub(crate) mod game;
+mod level_layers;
 mod level_read;
 mod level_rows;
 mod level_write;
+pub(crate) mod media;
 #[cfg(feature = "app")]
 pub(crate) mod picture;
 pub(crate) mod queries;
@@ -17,6 +22,8 @@ mod replay;
 pub(crate) mod rules_edit;
 mod rules_toml;
 pub(crate) mod script;
+mod shelf;
+mod sprites;
 pub(crate) mod templates;
 #[cfg(test)]
 mod tests;
@@ -38,7 +45,9 @@ pub use replay::{replay_from_json, replay_to_json};
 pub use rules_toml::rules_from_toml;
 #[cfg(fuzzing)]
 pub use script::parse as script_from_text;
-pub(crate) use tiled::losses as lost_in_tiled;
+pub(crate) use shelf::{Shelf, Source};
+pub(crate) use sprites::repacked as repacked_sprite;
+pub(crate) use tiled::{Extent, losses as lost_in_tiled};
 
 use crate::level::Level;
 use crate::rules::Rules;
@@ -109,30 +118,47 @@ pub fn open_level(path: impl AsRef<Path>, rules: Option<&Rules>) -> Result<Opene
 /// Like [`open_level`], for text that is already in memory. `path` gives its format, and the folder
 /// in which a map's tilesets are looked for.
 pub fn level_from_text(path: &Path, text: &str, rules: Option<&Rules>) -> Result<Opened, Error> {
+    // An exported game holds no maps, and is much smaller without their reader and its decoders.
+    if cfg!(all(target_arch = "wasm32", feature = "player", not(feature = "app"))) {
+        let opened = level_from_toml(text).map(|level| Opened { level, warnings: Vec::new() });
+        return opened.map_err(|error| error.in_file(path));
+    }
+    level_from_source(path, text, rules, Source::DISK)
+}
+
+/// The same, with a map's tilesets and pictures from wherever files are kept.
+pub(crate) fn level_from_source(
+    path: &Path,
+    text: &str,
+    rules: Option<&Rules>,
+    source: Source,
+) -> Result<Opened, Error> {
     let opened = match LevelFormat::of(path)? {
         LevelFormat::Toml => {
             level_from_toml(text).map(|level| Opened { level, warnings: Vec::new() })
         }
-        // An exported game holds no maps, and is much smaller without their reader.
-        _ if cfg!(all(target_arch = "wasm32", feature = "player", not(feature = "app"))) => {
-            Err(Error::new("not a hexisle level"))
-        }
-        format => tiled::read(path, format, text, rules),
+        format => tiled::read(path, format, text, rules, source),
     };
     opened.map_err(|error| error.in_file(path))
 }
 
 /// Saves a level in the format that its extension names. A Tiled map gets a picture of its tileset
-/// beside it, with `.tiles.png` in place of the extension.
+/// beside it, with `.tiles.png` in place of the extension. The level's own pictures are looked for
+/// from there.
 pub fn save_level(level: &Level, path: impl AsRef<Path>) -> Result<(), Error> {
-    file::write_all(&level_files(level, path.as_ref())?)
+    file::write_all(&level_files(level, path.as_ref(), Extent::Infinite, Source::DISK)?)
 }
 
 /// What [`save_level`] writes, the level's own file last.
-pub(crate) fn level_files(level: &Level, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+pub(crate) fn level_files(
+    level: &Level,
+    path: &Path,
+    extent: Extent,
+    source: Source,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
     match LevelFormat::of(path)? {
         LevelFormat::Toml => Ok(vec![(path.to_owned(), level_to_toml(level).into_bytes())]),
-        format => tiled::write(level, path, format),
+        format => tiled::write(level, path, format, extent, source),
     }
 }
 
@@ -151,16 +177,12 @@ fn rules_name_from(level: &Level, old_path: &Path, new_path: &Path) -> Option<St
     }
 }
 
-/// A level as a file elsewhere must hold it, to name the same rules and levels from there.
+/// A level as a file elsewhere must hold it, to name the same rules, levels and art from there.
 pub(crate) fn moved(level: &Level, old_path: &Path, new_path: &Path) -> Level {
     let mut level = level.clone();
     level.settings.rules_file = rules_name_from(&level, old_path, new_path);
-    let renamed = |name: &mut String| {
-        let file = file::beside(old_path, name);
-        if old_path.parent() != new_path.parent() && file.is_file() {
-            *name = file::name_from(new_path, &file);
-        }
-    };
+    let renamed = |name: &mut String| media::rename(name, old_path, new_path);
+    crate::media::visit_level(&mut level, &mut |_, name| renamed(name));
     let mut story = level.story().clone();
     renamed(&mut story.next);
     for action in

@@ -1,16 +1,16 @@
 //! Draws a level into a PNG, with no window or GPU.
 
-use glam::DVec2;
-use tiny_skia::Pixmap;
+use glam::{DAffine2, DVec2};
+use tiny_skia::{Pixmap, PixmapRef, Transform};
 
+use super::bare;
 use super::error::Error;
 use crate::art::{self, Canvas, Sprite};
 use crate::hex::Hex;
 use crate::level::Level;
-use crate::rules::Rules;
+use crate::media::{self, Bitmap, Collage, Library, Placed};
+use crate::rules::{OwnSprite, Rules};
 
-const MAX_SIDE: f64 = 16_384.0;
-const MAX_PIXELS: f64 = 64e6;
 /// The sea shown around the cells, in world units.
 const MARGIN: f64 = 2.5;
 /// Below this corner radius in pixels, decorations and foam would be only noise.
@@ -20,6 +20,7 @@ const DETAIL_RADIUS: f64 = 6.0;
 pub(crate) fn draw(
     level: &Level,
     rules: &Rules,
+    library: &Library,
     cell_size: Option<f64>,
     grid: bool,
 ) -> Result<Vec<u8>, Error> {
@@ -27,7 +28,7 @@ pub(crate) fn draw(
     let span = most - least + 2.0 * MARGIN;
     let scale = cell_size.unwrap_or_else(|| (4096.0 / span.max_element()).floor().clamp(1.0, 24.0));
     let size = (span * scale).ceil();
-    let fits = size.max_element() <= MAX_SIDE && size.x * size.y <= MAX_PIXELS;
+    let fits = bare::fits(size);
     let Some(mut pixmap) = fits.then(|| Pixmap::new(size.x as u32, size.y as u32)).flatten() else {
         return Err(Error::new(format!(
             "the picture would be too large: {}×{} pixels, past the limit of 16,384 a side and 64 million \
@@ -48,13 +49,20 @@ pub(crate) fn draw(
             .cell(terrain.color, grid);
     }
     if scale >= DETAIL_RADIUS {
-        sheet.draw_decorations(level);
+        sheet.draw_decorations(level, library);
     }
+    sheet.draw_art(level, library);
     for (&cell, thing) in level.things.iter() {
-        art::draw_thing(&mut sheet.at(cell), rules.thing_named(&thing.kind));
+        let kind = rules.thing_named(&thing.kind);
+        if sheet.draw_sprite(cell, kind.and_then(|it| it.sprite.as_ref()), library).is_none() {
+            art::draw_thing(&mut sheet.at(cell), kind);
+        }
     }
     for (cell, unit) in level.units() {
-        art::draw_unit(&mut sheet.at(cell), rules.kind_named(&unit.kind), unit.facing.angle());
+        let kind = rules.kind_named(&unit.kind);
+        if sheet.draw_sprite(cell, kind.and_then(|it| it.sprite.as_ref()), library).is_none() {
+            art::draw_unit(&mut sheet.at(cell), kind, unit.facing.angle());
+        }
     }
     level.goal().into_iter().for_each(|goal| Sprite::Goal.draw(&mut sheet.at(goal)));
     sheet.pixmap.encode_png().map_err(Error::new)
@@ -84,9 +92,55 @@ impl Sheet {
         }
     }
 
-    fn draw_decorations(&mut self, level: &Level) {
+    /// It is stretched to fit regular hexagons.
+    fn draw_art(&mut self, level: &Level, library: &Library) {
+        if library.all_tiles().next().is_none() {
+            return;
+        }
+        let (collage, size) =
+            (Collage::new(level, library), [self.pixmap.width(), self.pixmap.height()]);
+        let (per_unit, mut canvas) =
+            (collage.grid.pixels_per_unit(), media::Canvas::new(DVec2::ZERO, size, 1.0));
+        let least = self.corner * per_unit + collage.grid.box_size() / 2.0;
+        let to_sheet =
+            DAffine2::from_scale(self.scale / per_unit) * DAffine2::from_translation(-least);
+        collage.each_between(
+            least,
+            least + canvas.bitmap.size() / self.scale * per_unit,
+            &mut |placed| {
+                canvas.draw(&Placed { transform: to_sheet * placed.transform, ..placed });
+            },
+        );
+        self.draw_bitmap(&canvas.bitmap, Transform::identity());
+    }
+
+    fn draw_sprite(
+        &mut self,
+        cell: Hex,
+        sprite: Option<&OwnSprite>,
+        library: &Library,
+    ) -> Option<()> {
+        let bitmap = library.reel(sprite?)?.portrait()?;
+        let scale = sprite?.size.unwrap_or(1.5) * self.scale / bitmap.size().max_element();
+        let corner = (self.turn.rotate(cell.center()) - self.corner) * self.scale
+            - bitmap.size() * scale / 2.0;
+        let [scale, x, y] = [scale, corner.x, corner.y].map(|it| it as f32);
+        self.draw_bitmap(bitmap, Transform::from_row(scale, 0.0, 0.0, scale, x, y));
+        Some(())
+    }
+
+    fn draw_bitmap(&mut self, bitmap: &Bitmap, transform: Transform) {
+        if let Some(source) =
+            PixmapRef::from_bytes(bitmap.pixels.as_flattened(), bitmap.width, bitmap.height)
+        {
+            self.pixmap.draw_pixmap(0, 0, source, &Default::default(), transform, None);
+        }
+    }
+
+    fn draw_decorations(&mut self, level: &Level, library: &Library) {
         let decorated = level
             .cells()
+            .filter(|&(cell, _)| !library.has_picture(level.cells.get(cell)))
             .filter_map(|(cell, it)| Some((cell, Sprite::decorating(it.decoration, cell)?)));
         let mut decorated: Vec<(Hex, Sprite)> = decorated.collect();
         decorated.sort_by_key(|(cell, _)| {

@@ -27,6 +27,16 @@ pub struct Hex {
 }
 
 impl Hex {
+    /// A number that looks random, and follows from the cell and a seed alone.
+    pub(crate) fn scatter(self, seed: u64) -> u32 {
+        let place = u64::from(self.q as u32) << 32 | u64::from(self.r as u32);
+        // SplitMix64's finisher (Steele, Lea and Flood, 2014).
+        let mut bits = place ^ seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (bits >> 32) as u32
+    }
+
     /// The origin.
     pub const ZERO: Self = Self::new(0, 0);
     /// The largest size of `q` or `r` in a level. Arithmetic on such cells never overflows.

@@ -8,13 +8,17 @@ use std::path::{Path, PathBuf};
 use sapp_jsutils::{JsObject, JsObjectWeak};
 
 use super::window;
-use crate::formats::{Error, file};
+use crate::formats::{Error, Source, decode, file};
+use crate::media::Bitmap;
 
 pub(crate) const KEEPS_FILES: bool = false;
 
 #[allow(unsafe_code, reason = "only an extern block can call the page's script")]
 unsafe extern "C" {
     safe fn hexisle_read(name: JsObjectWeak) -> JsObject;
+    safe fn hexisle_version(name: JsObjectWeak) -> u32;
+    safe fn hexisle_list() -> JsObject;
+    safe fn hexisle_pixels(name: JsObjectWeak) -> JsObject;
     safe fn hexisle_write(name: JsObjectWeak, bytes: JsObjectWeak);
     safe fn hexisle_load(key: JsObjectWeak) -> JsObject;
     safe fn hexisle_keep(key: JsObjectWeak, text: JsObjectWeak) -> u32;
@@ -36,11 +40,45 @@ pub(crate) fn stamp(_: &Path) -> Option<Stamp> {
     None
 }
 
+pub(crate) const SOURCE: Source = Source {
+    read,
+    version: |path| {
+        Some(hexisle_version(name_of(path).weak()).into()).filter(|&version| version > 0)
+    },
+    list: |_| text_of(hexisle_list()).unwrap_or_default().lines().map(PathBuf::from).collect(),
+    picture,
+};
+
+fn name_of(path: &Path) -> JsObject {
+    JsObject::string(&path.to_string_lossy())
+}
+
+fn bytes_of(object: JsObject) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (!object.is_undefined()).then(|| object.to_byte_buffer(&mut bytes))?;
+    Some(bytes)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let missing =
+        || Error::new("pick this file too, along with the level that names it").in_file(path);
+    bytes_of(hexisle_read(name_of(path).weak())).ok_or_else(missing)
+}
+
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    let text = text_of(hexisle_read(JsObject::string(&path.to_string_lossy()).weak()));
-    text.ok_or_else(|| {
-        Error::new("pick this file too, along with the level that names it").in_file(path)
-    })
+    file::to_text(read(path)?).map_err(|error| error.in_file(path))
+}
+
+/// An exported game has the browser decode its pictures, which keeps the decoders out of its page.
+fn picture(path: &Path, room: u64) -> Result<Bitmap, Error> {
+    if cfg!(feature = "app") {
+        return decode::picture(&read(path)?, room).map_err(Error::new);
+    }
+    let bytes = bytes_of(hexisle_pixels(name_of(path).weak())).unwrap_or_default();
+    let (width, rgba) =
+        bytes.split_first_chunk().ok_or_else(|| Error::new("the browser cannot read it"))?;
+    let width = u32::from_le_bytes(*width);
+    Ok(Bitmap::from_straight(width, rgba.len() as u32 / 4 / width.max(1), rgba))
 }
 
 pub(crate) fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {

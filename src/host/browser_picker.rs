@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use sapp_jsutils::JsObject;
 
+use super::input::Wanted;
 use super::platform::text_of;
 
 #[allow(unsafe_code, reason = "only an extern block can call the page's script")]
 unsafe extern "C" {
-    safe fn hexisle_pick();
+    safe fn hexisle_pick(is_folder: u32);
+    safe fn hexisle_take_dropped() -> JsObject;
     safe fn hexisle_take_picked() -> JsObject;
 }
 
@@ -17,6 +19,11 @@ pub(crate) enum Picked {
     Nothing,
     /// With whether the user has yet to be asked about replacing it.
     Path(PathBuf, bool),
+}
+
+/// As JSON: their names, and the pixel that they were let go on, which is negative if they were picked.
+pub(super) fn dropped() -> Option<String> {
+    text_of(hexisle_take_dropped())
 }
 
 #[derive(Default)]
@@ -30,10 +37,10 @@ impl Picker {
         context: &egui::Context,
         title: &str,
         suggestion: &Path,
-        is_saving: bool,
+        wanted: Wanted,
     ) -> Picked {
-        if !is_saving {
-            hexisle_pick();
+        if wanted != Wanted::Name {
+            hexisle_pick((wanted == Wanted::Folder).into());
             return Picked::Nothing;
         }
         let is_new = self.name.is_none();

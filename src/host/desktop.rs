@@ -9,11 +9,13 @@ use std::time::{Duration, SystemTime};
 use macroquad::miniquad;
 
 use super::window::{self, now};
-use crate::formats::Error;
 pub(crate) use crate::formats::file::read_text;
+use crate::formats::{Error, Source};
 
 /// Whether a saved file stays where it was saved, so that one which has not changed need not be.
 pub(crate) const KEEPS_FILES: bool = true;
+
+pub(crate) const SOURCE: Source = Source::DISK;
 
 /// Tells one version of a file from another.
 pub(crate) type Stamp = (SystemTime, u64);

@@ -123,3 +123,13 @@ impl HeldKeys {
         if self.modifiers.command { IVec2::ZERO } else { heading }
     }
 }
+
+/// What a file dialog asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    Level,
+    Art,
+    Folder,
+    /// To save under.
+    Name,
+}

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use egui_file_dialog::{DialogState, FileDialog};
 
+use super::input::Wanted;
 use crate::formats::file;
 
 const OPENS: [&str; 5] = ["toml", "tmx", "tmj", "json", "replay"];
+const ART: [&str; 8] = ["png", "jpg", "jpeg", "gif", "bmp", "json", "wav", "ogg"];
 
 pub(crate) enum Picked {
     NotYet,
@@ -25,9 +27,10 @@ impl Picker {
         context: &egui::Context,
         title: &str,
         suggestion: &Path,
-        is_saving: bool,
+        wanted: Wanted,
     ) -> Picked {
-        let dialog = self.0.get_or_insert_with(|| open(context, title, suggestion, is_saving));
+        let is_saving = wanted == Wanted::Name;
+        let dialog = self.0.get_or_insert_with(|| open(context, title, suggestion, wanted));
         let picked = match dialog.update(context).state() {
             DialogState::Open => return Picked::NotYet,
             // The dialog has asked about overwriting only the name as it was typed.
@@ -48,7 +51,7 @@ impl Picker {
     }
 }
 
-fn open(context: &egui::Context, title: &str, suggestion: &Path, is_saving: bool) -> FileDialog {
+fn open(context: &egui::Context, title: &str, suggestion: &Path, wanted: Wanted) -> FileDialog {
     let size = (context.screen_rect().size() * 0.8).min(egui::vec2(720.0, 440.0));
     let mut dialog = FileDialog::new()
         .title(title)
@@ -56,14 +59,19 @@ fn open(context: &egui::Context, title: &str, suggestion: &Path, is_saving: bool
         .default_size(size)
         .initial_directory(std::path::absolute(file::beside(suggestion, ".")).unwrap_or_default())
         .default_file_name(&file::name_of(suggestion));
-    if is_saving {
-        dialog.save_file();
+    let (name, endings) = if wanted == Wanted::Art {
+        ("Pictures and sounds", &ART[..])
     } else {
-        let opens = Arc::new(|path: &Path| OPENS.contains(&file::extension(path).as_str()));
-        dialog = dialog
-            .add_file_filter("Levels and replays", opens)
-            .default_file_filter("Levels and replays");
-        dialog.pick_file();
+        ("Levels and replays", &OPENS[..])
+    };
+    match wanted {
+        Wanted::Name => dialog.save_file(),
+        Wanted::Folder => dialog.pick_directory(),
+        Wanted::Level | Wanted::Art => {
+            let opens = Arc::new(|path: &Path| endings.contains(&file::extension(path).as_str()));
+            dialog = dialog.add_file_filter(name, opens).default_file_filter(name);
+            dialog.pick_file();
+        }
     }
     dialog
 }

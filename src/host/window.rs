@@ -1,13 +1,16 @@
 //! The window's size, scale, icon and clock.
 
 use glam::Vec2;
-use macroquad::miniquad::conf::{Conf, Icon};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window;
 
 use crate::art::{self, Canvas};
 
 /// The window's size at the start, in points.
 pub(crate) const SIZE: [i32; 2] = [1280, 720];
+
+/// What a Linux desktop knows the window by.
+pub(super) const CLASS: &str = "hexisle";
 
 /// Seconds on the wall clock, which unlike `Instant` works in a browser.
 pub(crate) fn now() -> f64 {
@@ -29,6 +32,7 @@ pub(super) fn conf(title: &str) -> Conf {
         window_width: SIZE[0],
         window_height: SIZE[1],
         high_dpi: true,
+        platform: Platform { linux_wm_class: CLASS, ..Platform::default() },
         icon: (!cfg!(target_arch = "wasm32")).then(|| Icon {
             small: icon(16),
             medium: icon(32),

@@ -50,6 +50,12 @@ pub(crate) struct Cells {
     painted: usize,
 }
 
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.changes(other).next().is_none()
+    }
+}
+
 impl Cells {
     pub fn len(&self) -> usize {
         self.painted

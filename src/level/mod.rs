@@ -1,14 +1,17 @@
 //! The document that the editor changes and the game plays: terrains, cells, pieces and triggers.
 
 mod cells;
+mod dress;
 mod equality;
 mod limits;
 mod palette;
+mod picture;
 mod pieces;
 mod story;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tile_grid;
 mod validate;
 
 use std::collections::BTreeMap;
@@ -18,13 +21,16 @@ use std::sync::Arc;
 use glam::DVec2;
 
 pub(crate) use cells::{CHUNK_AREA, CHUNK_SIDE, Cell, Cells, Chunk, cell_in_chunk, locate};
+pub(crate) use dress::*;
 pub use limits::LevelError;
 pub(crate) use limits::*;
 pub(crate) use palette::Palette;
+pub(crate) use picture::{Picture, name_or_table, one_or_more};
 pub use pieces::{HERO, Unit};
 pub(crate) use pieces::{Thing, usual_team};
 pub(crate) use story::{Area, ENEMY, PLAYER, Story, Team};
 pub use terrain::{Decoration, Mover, Terrain, TerrainId};
+pub(crate) use tile_grid::TileGrid;
 
 use crate::hex::Hex;
 
@@ -70,6 +76,7 @@ pub(crate) struct Settings {
     /// Whether its file said format 2, even if format 1 could hold it.
     pub declares_format_2: bool,
     pub story: Arc<Story>,
+    pub dress: Arc<Dress>,
 }
 
 impl Default for Settings {
@@ -82,6 +89,7 @@ impl Default for Settings {
             rules_file: None,
             declares_format_2: false,
             story: Arc::default(),
+            dress: Arc::default(),
         }
     }
 }
@@ -190,6 +198,23 @@ impl Level {
         Arc::make_mut(&mut self.settings.story)
     }
 
+    pub(crate) fn dress(&self) -> &Dress {
+        &self.settings.dress
+    }
+
+    pub(crate) fn dress_mut(&mut self) -> &mut Dress {
+        Arc::make_mut(&mut self.settings.dress)
+    }
+
+    /// `None` if it gives no `tile_size`.
+    pub(crate) fn tile_grid(&self) -> Option<TileGrid> {
+        Some(TileGrid::new(
+            self.dress().tile_size?,
+            self.dress().tile_side,
+            self.settings.is_pointy,
+        ))
+    }
+
     /// What an unpainted cell is called.
     pub(crate) fn outside(&self) -> &'static str {
         if self.settings.is_void { "the void" } else { "open sea" }
@@ -241,6 +266,7 @@ impl Settings {
         let plain =
             |it: &Self| (it.sea_cost, it.is_void, it.is_pointy, it.goal, it.declares_format_2);
         Arc::ptr_eq(&self.story, &other.story)
+            && Arc::ptr_eq(&self.dress, &other.dress)
             && plain(self) == plain(other)
             && self.rules_file == other.rules_file
     }

@@ -1,5 +1,7 @@
 use std::num::{NonZeroU8, NonZeroU16};
 
+use super::picture::Picture;
+
 /// A terrain's handle in one level. It stays valid until that terrain is deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TerrainId(NonZeroU16);
@@ -104,6 +106,8 @@ pub struct Terrain {
     pub blocks: bool,
     /// What comes off the damage to whoever stands on it, from 0 to 100.
     pub(crate) cover_percent: u8,
+    /// Each cell shows one of them, in place of the decoration.
+    pub(crate) pictures: Vec<Picture>,
 }
 
 impl Terrain {
@@ -119,6 +123,7 @@ impl Terrain {
             sail: None,
             blocks: false,
             cover_percent: 0,
+            pictures: Vec::new(),
         }
     }
 

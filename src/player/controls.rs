@@ -5,6 +5,7 @@ use glam::{DVec2, IVec2, Vec2};
 use super::hand::{has_squad, next_ready, own_units, steered};
 use super::hud::Press;
 use super::intent::Intent;
+use super::jukebox::Volume;
 use super::play::Speed;
 use super::state::{Drag, Framing, Player, Request, Screen};
 use super::touch::Gesture;
@@ -212,6 +213,7 @@ impl Player {
         let letter = key.letter.filter(|_| !key.steers() && key.slot().is_none());
         let press = match (key.code, letter, key.slot()) {
             _ if is_modifier => return,
+            (_, Some('m'), _) => return self.act_on(Press::Mute, keys),
             (_, Some('r'), _)
                 if self.framing == Framing::Test || self.hud.offers(Press::Restart) =>
             {
@@ -279,6 +281,10 @@ impl Player {
                         .map(|name| Request::Open(file::beside(&self.chapter.path, name))),
                 );
             }
+            Press::Mute => {
+                self.wanted_volume = Some(Volume { is_muted: !self.volume.is_muted, ..self.volume })
+            }
+            Press::Louder(steps) => self.wanted_volume = Some(self.volume.changed(steps)),
             Press::SkipLine => self.skip_line(),
             Press::SkipTurn => self.is_skipping = true,
             Press::Attack(slot) if sim.turn().is_some() => {

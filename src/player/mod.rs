@@ -3,9 +3,11 @@
 //! It knows nothing of the editor, and everything but its drawing runs with no window.
 
 mod controls;
+mod cues;
 mod hand;
 mod hud;
 mod intent;
+mod jukebox;
 mod marks;
 mod play;
 mod scene;
@@ -16,6 +18,7 @@ mod state;
 pub(crate) mod tests;
 mod touch;
 
+pub(crate) use jukebox::Jukebox;
 pub(crate) use play::Speed;
 pub(crate) use scene::Scenery;
 pub(crate) use standalone::Standalone;

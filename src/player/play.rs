@@ -1,5 +1,6 @@
 //! A game as time passes: played or watched, at any speed.
 
+use super::cues::{self, Cue};
 use crate::host::window::now;
 use crate::sim::{Clock, Command, Event, Playback, Recording, Refusal, Sim, Team};
 use crate::view::{Effects, Sight};
@@ -28,6 +29,8 @@ pub(crate) struct Play {
     pub viewer: Team,
     /// What triggers have said, and has yet to be shown.
     pub(super) said: Vec<String>,
+    /// What has yet to be heard.
+    pub(super) cues: Vec<Cue>,
     /// Each trigger that has been tried, with its tick, until someone takes them.
     pub tried: Vec<(u32, crate::sim::News)>,
     /// A running mean.
@@ -53,6 +56,7 @@ impl Play {
             speed: Speed::Usual,
             viewer: Team::PLAYER,
             said: Vec::new(),
+            cues: Vec::new(),
             tried: Vec::new(),
             tick_seconds: 0.0,
             is_moving: false,
@@ -131,6 +135,8 @@ impl Play {
             Game::Watched(playback) => playback.sim(),
         };
         self.effects.note(Sight::of(sim, self.viewer), &events);
+        self.cues.drain(..self.cues.len().saturating_sub(200));
+        self.cues.extend(cues::of_tick(Sight::of(sim, self.viewer), &events));
         self.said.extend(
             events
                 .into_iter()

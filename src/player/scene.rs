@@ -30,6 +30,9 @@ impl Player {
         painter.begin_frame(camera, seconds);
         if !matches!(self.screen, Some(Screen::Curtain | Screen::Resuming)) {
             map.draw(painter, sight.level(), camera.center, style);
+            map.draw_art(painter, sight.level(), seconds, &|cell| {
+                sight.light(cell) != view::Light::Unseen
+            });
             sight.goal().into_iter().for_each(|goal| view::draw_goal(painter, goal, seconds));
             marks::draw_under(self, painter);
             view::draw_game(painter, sight, &self.play.effects, between, now);

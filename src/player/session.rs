@@ -22,7 +22,7 @@ const MAX_LINES: usize = 50;
 
 impl Player {
     pub fn update(&mut self, seconds: f64, keys: &HeldKeys) {
-        self.camera.is_pointy = self.play.sim().level().settings.is_pointy;
+        self.camera.suit(self.play.sim().level());
         match self.screen {
             Some(Screen::Resuming) => self.resume(),
             None if !self.is_frozen => self.run(seconds, keys),
@@ -121,6 +121,7 @@ impl Player {
         (self.play.effects, self.gaze.is_lost, self.steering) =
             (Effects::default(), true, glam::IVec2::MAX);
         self.play.said.clear();
+        self.play.cues.clear();
     }
 
     fn run(&mut self, seconds: f64, keys: &HeldKeys) {
@@ -324,6 +325,7 @@ impl Player {
             is_first_level: self.is_on_first_level(),
             is_finger: self.pointer.is_finger,
             is_frozen: self.is_frozen,
+            volume: self.volume,
             shows_threats: self.outlook.shows_threats,
             seconds: self.chapter.seconds,
             seconds_over: self.chapter.seconds_over,

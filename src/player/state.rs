@@ -1,17 +1,19 @@
 //! The state of a game on screen.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use glam::{DVec2, IVec2, Vec2};
 
 use super::hand::Hand;
 use super::hud::Hud;
 use super::intent::{Options, Preview};
+use super::jukebox::Volume;
 use super::play::Play;
 use super::touch::Fingers;
 use crate::hex::Hex;
 use crate::host::{Button, platform};
+use crate::media::Home;
 use crate::sim::{Recording, Sim};
 use crate::view::{Camera, Rect};
 
@@ -120,6 +122,9 @@ pub(crate) struct Player {
     /// Stopped for a closer look, with nothing over it.
     pub is_frozen: bool,
     pub requests: Vec<Request>,
+    pub(super) volume: Volume,
+    /// What the player has just asked for.
+    pub(super) wanted_volume: Option<Volume>,
     pub(super) framing: Framing,
     pub(super) has_saved_game: bool,
     pub(super) chapter: Chapter,
@@ -154,6 +159,8 @@ impl Player {
             screen: None,
             is_frozen: false,
             requests: Vec::new(),
+            volume: Volume::USUAL,
+            wanted_volume: None,
             framing,
             has_saved_game: false,
             chapter: Chapter::new(path, None, 0),
@@ -171,6 +178,12 @@ impl Player {
     /// Whether it is still the level that the game was started on.
     pub fn is_on_first_level(&self) -> bool {
         self.chapter.start.is_none()
+    }
+
+    /// Where the level that it is on looks for its art. `rules` is the file that stands in for its own.
+    pub fn home(&self, rules: Option<&Path>) -> Home {
+        let own = crate::formats::rules_path(self.play.sim().level(), &self.chapter.path);
+        Home::new(&self.chapter.path, rules.map(Path::to_owned).or(own))
     }
 
     /// Where the pointer is, unless it is over the HUD.

@@ -12,6 +12,7 @@ use crate::formats::templates::Template;
 use crate::formats::{self, BUILTIN_RULES, Error, LevelFormat, file};
 use crate::host::platform;
 use crate::level::{Level, Settings, Story};
+use crate::media::Home;
 use crate::rules::Rules;
 use crate::ship::Game;
 
@@ -65,10 +66,11 @@ impl Project {
         } else {
             let pinned = pinned_rules
                 .and_then(|path| formats::rules_from_toml(&platform::read_text(path).ok()?).ok());
-            let opened = formats::level_from_text(
+            let opened = formats::level_from_source(
                 path,
                 text.as_ref().map_err(Error::clone)?,
                 pinned.as_ref(),
+                platform::SOURCE,
             )?;
             (level, warnings) = (opened.level, opened.warnings);
         }
@@ -150,13 +152,23 @@ impl Project {
     pub fn game(&self) -> Result<Game, Error> {
         let rules = self.has_pinned_rules.then(|| self.rules());
         let mut game =
-            Game::open(&self.path().with_extension("toml"), rules, &|path| self.read(path))?;
+            Game::open(&self.path().with_extension("toml"), rules, &|path| self.read(path))?
+                .with_rules_at(self.pinned_rules());
         game.stages[0].rules = self.rules().clone();
+        game.stages[0].rules_path = Some(self.home().rules);
         Ok(game)
     }
 
+    /// Its pictures and sounds stay where they are.
     pub fn bundle(&self) -> Result<Bundle, Error> {
-        Ok(Bundle::of(&self.game()?.stages))
+        Ok(Bundle::of(&self.game()?.stages, &mut |_, path| path.to_string_lossy().into_owned()))
+    }
+
+    pub fn home(&self) -> Home {
+        Home::new(
+            &self.path(),
+            self.rules_file.path.clone().or(formats::rules_path(self.level(), &self.path())),
+        )
     }
 
     pub fn level(&self) -> &Level {

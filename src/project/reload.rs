@@ -22,7 +22,11 @@ impl Project {
         let path = self.path();
         self.level_file = Tracked::at(Some(&path));
         let read = platform::read_text(&path).and_then(|text| {
-            Ok((formats::level_from_text(&path, &text, Some(self.rules()))?.level, text))
+            Ok((
+                formats::level_from_source(&path, &text, Some(self.rules()), platform::SOURCE)?
+                    .level,
+                text,
+            ))
         });
         let Ok((level, text)) = read.map_err(|error| self.level_file.fault = Some(error)) else {
             return false;

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::open::Project;
 use super::tracked::Tracked;
-use crate::formats::{self, Error, file};
+use crate::formats::media::Loader;
+use crate::formats::rules_edit::rules_to_toml;
+use crate::formats::{self, Error, Extent, file};
 use crate::host::platform;
 use crate::ship;
 use crate::trigger::names;
@@ -61,7 +63,15 @@ impl Project {
         {
             return Err(SaveError::WouldOverwrite(path.to_owned()));
         }
-        let rules_text = self.rules_text();
+        let home = self.home();
+        let rules = formats::media::moved_rules(
+            self.rules(),
+            &home.rules,
+            rules_path.as_ref().unwrap_or(&home.rules),
+        );
+        let is_renamed = !rules.is_clone_of(self.rules());
+        let rules_text =
+            if is_renamed { rules_to_toml(&rules, &self.saved_rules.0) } else { self.rules_text() };
         files.extend(rules_path.clone().map(|path| (path, rules_text.clone().into_bytes())));
         files.extend(writes_level.then(|| {
             (
@@ -71,6 +81,10 @@ impl Project {
         }));
         platform::write_all(&files).map_err(SaveError::Failed)?;
 
+        if is_renamed {
+            self.editor.set_rules(rules);
+            self.editor.settle();
+        }
         if rules_path.is_some() {
             (self.rules_file, self.saved_rules) =
                 (Tracked::at(rules_path.as_deref()), (rules_text, self.rules().clone()));
@@ -142,16 +156,21 @@ impl Project {
     /// Returns a warning if something had to be left out.
     pub fn export(&self, path: &Path, has_grid: bool) -> Result<Option<String>, Error> {
         if ship::is_game_file(path) {
-            return platform::write_all(&[(path.to_owned(), ship::pack(&self.game()?, path)?.0)])
-                .map(|()| None);
+            let ship::Packed { bytes, warnings, .. } = ship::pack(&self.game()?, path)?;
+            platform::write_all(&[(path.to_owned(), bytes)])?;
+            return Ok((!warnings.is_empty()).then(|| warnings[..warnings.len().min(5)].join("\n")));
         }
-        let level = formats::moved(self.level(), &self.path(), path);
         if file::extension(path) == "png" {
-            let png = formats::picture::draw(&level, self.rules(), None, has_grid)
+            let library =
+                Loader::of(self.level(), self.rules(), &self.home(), platform::SOURCE).library;
+            let png = formats::picture::draw(self.level(), self.rules(), &library, None, has_grid)
                 .map_err(|it| it.in_file(path))?;
             return platform::write_all(&[(path.to_owned(), png)]).map(|()| None);
         }
-        platform::write_all(&formats::level_files(&level, path)?)?;
+        let level = formats::moved(self.level(), &self.path(), path);
+        let files = |extent: Extent| formats::level_files(&level, path, extent, platform::SOURCE);
+        // Only an infinite map can hold cells that lie far apart.
+        platform::write_all(&files(Extent::Finite).or_else(|_| files(Extent::Infinite))?)?;
         Ok(formats::lost_in_tiled(&level).filter(|_| file::extension(path) != "toml"))
     }
 }

@@ -16,6 +16,7 @@ fn text_of(template: Template, name: &str) -> &'static str {
 
 fn stage(scene: Scene) -> Stage {
     Stage {
+        rules_path: None,
         path: "one.toml".into(),
         level: scene.level,
         rules: crate::rules::Rules::new(scene.rules).unwrap(),

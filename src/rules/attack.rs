@@ -2,6 +2,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::spelling::{is_default, pair, word_enum};
+use super::sprite::OwnSprite;
 use crate::geom::{Pose, Shape, Sweep, angle_of, heading};
 use crate::hex::SQRT_3;
 
@@ -54,6 +55,12 @@ pub(crate) struct Attack {
     pub friendly_fire: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shot: Option<Shot>,
+    /// Its shot's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sprite: Option<OwnSprite>,
+    /// A file or a built-in name, and empty for the usual one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sound: String,
 }
 
 /// How an attack's shape flies off as it goes live.

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::kind::{Fight, HitBox, Idle, Kind};
+use super::sprite::{OwnSprite, Sounds};
 use super::thing::ThingKind;
 use crate::trigger::{Counter, Trigger, names};
 
@@ -85,6 +86,20 @@ impl RulesData {
         self.kinds.iter_mut().flat_map(|kind| &mut kind.attacks)
     }
 
+    pub fn sprites_mut(&mut self) -> impl Iterator<Item = &mut OwnSprite> {
+        let kinds = self.kinds.iter_mut().flat_map(|Kind { sprite, attacks, .. }| {
+            attacks.iter_mut().map(|attack| &mut attack.sprite).chain([sprite])
+        });
+        kinds.chain(self.things.iter_mut().map(|thing| &mut thing.sprite)).flatten()
+    }
+
+    pub fn sprite_of(&self, owner: Owner) -> Option<&OwnSprite> {
+        match owner {
+            Owner::Kind(index) => self.kinds.get(index)?.sprite.as_ref(),
+            Owner::Thing(index) => self.things.get(index)?.sprite.as_ref(),
+        }
+    }
+
     /// Something that it says and format 1 cannot.
     pub fn feature_of_format_2(&self) -> Option<&'static str> {
         let any_kind = |is: fn(&Kind) -> bool| self.kinds.iter().any(is);
@@ -98,6 +113,12 @@ impl RulesData {
             ("`move_points`", any_kind(|kind| kind.move_points != Kind::usual_move_points())),
             ("`price`", any_kind(|kind| !kind.price.is_empty())),
             ("`trigger`", any_kind(|kind| !kind.triggers.is_empty())),
+            (
+                "`sprite`",
+                any_kind(|it| it.sprite.is_some()) || any_attack(|it| it.sprite.is_some()),
+            ),
+            ("`sounds`", any_kind(|kind| kind.sounds != Sounds::default())),
+            ("`sound`", any_attack(|attack| !attack.sound.is_empty())),
             ("`shot`", any_attack(|attack| attack.shot.is_some())),
             ("`friendly_fire`", any_attack(|attack| !attack.friendly_fire)),
             ("an attack with no `hits`", any_attack(|attack| attack.hits.is_none())),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::attack::Attack;
 use super::color::Color;
 use super::spelling::{is_default, pair, word_enum};
+use super::sprite::{OwnSprite, Sounds};
 use crate::geom::{Pose, Shape, heading};
 use crate::level::{HERO, Mover};
 use crate::trigger::Trigger;
@@ -73,6 +74,10 @@ pub(crate) struct Kind {
     pub weapon: Weapon,
     #[serde(default = "Kind::usual_color")]
     pub color: Color,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sprite: Option<OwnSprite>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sounds: Sounds,
     #[serde(default, skip_serializing_if = "is_default")]
     pub idle: Idle,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -110,6 +115,8 @@ impl Kind {
             look: Look::Imp,
             weapon: Weapon::Sword,
             color: Self::usual_color(),
+            sprite: None,
+            sounds: Sounds::default(),
             idle: Idle::Stand,
             fight: Fight::Chase,
             move_points: Self::usual_move_points(),

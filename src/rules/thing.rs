@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::color::Color;
 use super::kind::Look;
 use super::spelling::is_default;
+use super::sprite::OwnSprite;
 use crate::trigger::Trigger;
 
 /// A kind of thing: a key, a door, a sign. All that it does is in its triggers.
@@ -14,6 +15,8 @@ pub(crate) struct ThingKind {
     pub look: Option<Look>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<Color>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sprite: Option<OwnSprite>,
     /// No unit enters its cell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solid: bool,

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::attack::{Attack, AttackShape};
 use super::data::RulesData;
 use super::kind::{BoxShape, HitBox, Kind};
+use super::sprite::OwnSprite;
 use crate::trigger::{MAX_COUNTERS, MAX_TRIGGERS, names};
 
 /// With these bounds, one contact test stays within its step limit.
@@ -142,6 +143,7 @@ pub(super) fn check(rules: &RulesData) -> Result<(), Fault> {
         |thing| &thing.name,
         |at, thing| {
             let is_taken = rules.kinds.iter().any(|kind| names::same(&kind.name, &thing.name));
+            check_sprite(at, &thing.sprite)?;
             if is_taken { at.fault("name", "a kind of unit has that name") } else { Ok(()) }
         },
     )?;
@@ -156,6 +158,7 @@ fn check_kind(at: &Scope, kind: &Kind, rules: &RulesData) -> Result<(), Fault> {
     at.range("speed", kind.speed, 0.0..=1000.0)?;
     at.range("turn_degrees_per_tick", kind.turn_degrees_per_tick, 0.1..=180.0)?;
     at.range("sight_cells", kind.sight_cells, 0..=256)?;
+    check_sprite(at, &kind.sprite)?;
     at.range("move_points", kind.move_points, 0..=10_000)?;
     if let Some(dodge) = &kind.dodge {
         let at = at.inside("dodge");
@@ -165,6 +168,15 @@ fn check_kind(at: &Scope, kind: &Kind, rules: &RulesData) -> Result<(), Fault> {
     }
     at.each("hit_box", &kind.hit_boxes, 16, |it| &it.name, |at, it| check_hit_box(at, it, rules))?;
     at.each("attack", &kind.attacks, 9, |it| &it.name, |at, it| check_attack(at, it, rules))
+}
+
+fn check_sprite(at: &Scope, sprite: &Option<OwnSprite>) -> Result<(), Fault> {
+    let (at, Some(sprite)) = (at.inside("sprite"), sprite) else { return Ok(()) };
+    if sprite.file.trim().is_empty() {
+        return at.fault("file", "it needs a file");
+    }
+    at.range("fps", sprite.fps.unwrap_or(1.0), 0.1..=240.0)?;
+    at.range("size", sprite.size.unwrap_or(1.0), SIZE)
 }
 
 fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), Fault> {
@@ -181,6 +193,7 @@ fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), 
 fn check_attack(at: &Scope, attack: &Attack, rules: &RulesData) -> Result<(), Fault> {
     let (blade, circle) = (attack.shape == AttackShape::Blade, attack.shape == AttackShape::Circle);
     attack.hits.iter().flatten().try_for_each(|layer| at.layer("hits", layer, rules))?;
+    check_sprite(at, &attack.sprite)?;
     at.range("damage", attack.damage, 0..=1_000_000)?;
     at.range("startup_ticks", attack.startup_ticks, TICKS)?;
     at.range("active_ticks", attack.active_ticks, TICKS)?;

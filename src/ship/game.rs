@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::editor::{self, Checker, Problem, Subject};
 use crate::formats::Error;
 use crate::formats::game::{Read, Stage};
+use crate::formats::media::Loader;
+use crate::host::platform::SOURCE;
 use crate::rules::Rules;
 
 pub(crate) struct Game {
@@ -25,6 +27,12 @@ impl Game {
         Ok(Self { stages, broken_links })
     }
 
+    /// Says where the rules are that stand in for each level's own.
+    pub fn with_rules_at(mut self, path: Option<&Path>) -> Self {
+        self.stages.iter_mut().for_each(|stage| stage.rules_path = path.map(Path::to_owned));
+        self
+    }
+
     /// Each with its level's file. `is_sequel` says whether some other level leads to the first.
     pub fn problems(&self, is_sequel: bool) -> Vec<(&Path, Problem)> {
         let faults = self.stages.iter().enumerate().flat_map(|(index, stage)| {
@@ -38,7 +46,17 @@ impl Game {
                 format!("the level that it leads to cannot be opened: {error}"),
             )
         };
+        let mut known = Vec::new();
+        let files = self.stages.iter().flat_map(|stage| {
+            let mut faults = Loader::of(&stage.level, &stage.rules, &stage.home(), SOURCE).faults;
+            faults.retain(|fault| !known.contains(fault));
+            known.extend(faults.iter().cloned());
+            faults
+                .into_iter()
+                .map(|fault| (&*stage.path, Problem::new(Subject::Level, fault.to_string())))
+        });
         faults
+            .chain(files)
             .chain(self.broken_links.iter().map(|(path, error)| (&**path, problem(error))))
             .collect()
     }

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use super::game::Game;
+use super::media::Packer;
 use super::zip;
 use crate::formats::bundle::Bundle;
 use crate::formats::{Error, file};
+use crate::host::platform;
 
 const TITLE: [&str; 2] = ["<title>", "</title>"];
 const GAME: [&str; 2] = ["<script id=\"game\" type=\"application/json\">", "</script>"];
@@ -14,8 +16,16 @@ pub(crate) fn is_game_file(path: &Path) -> bool {
     matches!(file::extension(path).as_str(), "html" | "htm" | "zip")
 }
 
-/// The bytes of `path`, and the names of the files that are in the game.
-pub(crate) fn pack(game: &Game, path: &Path) -> Result<(Vec<u8>, Vec<String>), Error> {
+#[derive(Debug)]
+pub(crate) struct Packed {
+    pub bytes: Vec<u8>,
+    /// Of the files that are in the game.
+    pub names: Vec<String>,
+    /// A game may come from a stranger, and name any picture on this machine.
+    pub warnings: Vec<String>,
+}
+
+pub(crate) fn pack(game: &Game, path: &Path) -> Result<Packed, Error> {
     if !is_game_file(path) {
         return Err(Error::new("the name must end in .html or .zip").in_file(path));
     }
@@ -27,7 +37,9 @@ pub(crate) fn pack(game: &Game, path: &Path) -> Result<(Vec<u8>, Vec<String>), E
         };
         return Err(Error::new(format!("not exported: {problem}{more}")).in_file(level));
     }
-    let (bundle, first) = (Bundle::of(&game.stages), &game.stages[0]);
+    let (mut packer, first) = (Packer::new(platform::SOURCE), &game.stages[0]);
+    let bundle = Bundle::of(&game.stages, &mut |medium, path| packer.add(medium, path));
+    let bundle = packer.fault.map_or(Ok(Bundle { media: packer.contents, ..bundle }), Err)?;
     let stem = first.path.file_stem().unwrap_or_default().to_string_lossy();
     let title =
         Some(first.level.story().title.as_str()).filter(|title| !title.is_empty()).unwrap_or(&stem);
@@ -38,7 +50,13 @@ pub(crate) fn pack(game: &Game, path: &Path) -> Result<(Vec<u8>, Vec<String>), E
     } else {
         page.into_bytes()
     };
-    Ok((bytes, bundle.files.into_keys().collect()))
+    let media =
+        Vec::from_iter(packer.names.keys().map(|path| file::true_name_from(&first.path, path)));
+    let strays =
+        media.iter().filter(|name| name.starts_with("..") || Path::new(name).is_absolute());
+    let warnings =
+        strays.map(|name| format!("{name} is packed from outside the game's folder")).collect();
+    Ok(Packed { bytes, names: bundle.files.into_keys().chain(media).collect(), warnings })
 }
 
 /// `page` may hold another game already.
@@ -69,7 +87,7 @@ fn player() -> Result<String, Error> {
 /// The editor's site has an exported game beside it.
 #[cfg(target_arch = "wasm32")]
 fn player() -> Result<String, Error> {
-    let page = crate::host::platform::read_text("site/player.html".as_ref());
+    let page = platform::read_text("site/player.html".as_ref());
     page.map_err(|_| {
         Error::new(
             "this site's player.html is missing or still loading, so it cannot export a game",

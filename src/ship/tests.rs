@@ -32,7 +32,7 @@ fn a_bundle_holds_every_level_that_can_be_reached_and_names_no_folder() {
         ("secret/unused.toml", level("", "win")),
         ("secret/my rules.toml", BUILTIN_RULES.replace("health = 100", "health = 7")),
     ];
-    let bundle = Bundle::of(&game(&files).stages);
+    let bundle = Bundle::of(&game(&files).stages, &mut |_, _| String::new());
     assert_eq!(
         Vec::from_iter(bundle.files.keys()),
         ["a.toml", "a2.toml", "b.toml", "rules.toml", "rules2.toml"]
@@ -61,6 +61,7 @@ fn a_title_or_a_message_stays_text() {
     let nasty = "</script></title><!--<script>alert(\"1\")</script>&amp; $& ё\u{2028}";
     let bundle = Bundle::of(
         &game(&[("a.toml", level("", &format!("say {}", nasty.replace(';', ""))))]).stages,
+        &mut |_, _| String::new(),
     );
     let page = page::fill(&page::fill(PAGE, nasty, &bundle).unwrap(), nasty, &bundle).unwrap();
     assert_eq!(page.matches('<').count(), PAGE.matches('<').count());

@@ -67,7 +67,11 @@ fn apply_one(sim: &mut Sim, effect: Effect) -> Option<()> {
             }
         }
         Effect::Loose(shot) => {
-            sim.reports.tell(News::Loosed(shot.origin));
+            sim.reports.tell(News::Loosed {
+                cell: shot.origin,
+                kind: shot.striker.kind,
+                slot: shot.striker.slot,
+            });
             sim.roster.add_shot(shot);
         }
         Effect::EndShot(entity) => sim.roster.despawn(entity),

@@ -76,12 +76,17 @@ pub(crate) enum News {
     /// A trigger healed a unit by this much or, if it is negative, hurt it.
     Mended(UnitId, Hex, i64),
     /// A shot was loosed here.
-    Loosed(Hex),
+    Loosed {
+        cell: Hex,
+        kind: usize,
+        slot: usize,
+    },
     /// A shot ended against a wall or a thing, in the world.
     Splintered(DVec2),
     /// A human's unit gave up an order.
     GaveUp(Hex, Refusal),
-    Sound(String),
+    /// With the cell of its trigger's owner, since fog may hide that.
+    Sound(String, Option<Hex>),
     /// A trigger, by its place among all, fired or was stopped by one of its conditions.
     Tried {
         trigger: usize,

@@ -102,7 +102,7 @@ impl Board {
     }
 
     pub fn update(&mut self, seconds: f64, keys: &HeldKeys, desk: &mut Desk) {
-        self.camera.is_pointy = desk.project.level().settings.is_pointy;
+        self.camera.suit(desk.project.level());
         self.camera.glide(seconds);
         if self.area.size != Vec2::ZERO && std::mem::take(&mut self.wants_fit) {
             self.camera.fit(desk.project.level(), (self.area.corner, self.area.end()));

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::actions::Action;
-use super::dialog::Dialog;
+use super::dialog::{Dialog, Wearer};
 use super::notices::{Notices, Tone};
 use super::preferences::{Preferences, Shown};
 use crate::editor::{self, Refusal};
-use crate::host::platform::Store;
+use crate::formats::Error;
+use crate::formats::media::Loader;
+use crate::host::platform::{SOURCE, Store};
 use crate::host::window::now;
 use crate::level::Level;
 use crate::project::{Autosave, Project};
@@ -29,6 +31,10 @@ pub(crate) enum Cue {
 pub(crate) struct Desk {
     pub project: Project,
     pub autosave: Autosave,
+    /// The pictures and sounds of the level on show.
+    pub media: Loader,
+    /// What a browser's dialog, which answers later, was last opened for.
+    pub picking_for: Option<Wearer>,
     pub notices: Notices,
     pub dialog: Option<Dialog>,
     pub preferences: Preferences,
@@ -49,6 +55,8 @@ impl Desk {
         Self {
             project,
             autosave: Autosave::new(&store),
+            media: Loader::new(SOURCE),
+            picking_for: None,
             notices: Notices::default(),
             dialog: None,
             kept_preferences: preferences.clone(),
@@ -98,7 +106,17 @@ impl Desk {
         }
     }
 
+    /// Of files that cannot be used. An import may have named them already.
+    pub fn warn_of(&mut self, faults: &[Error]) {
+        for fault in faults.iter().take(5).map(Error::to_string) {
+            if !self.notices.0.iter().any(|notice| notice.text.contains(&fault)) {
+                self.notices.post(Tone::Warning, fault);
+            }
+        }
+    }
+
     fn poll(&mut self) {
+        self.media.look_for_changes();
         let mut before = self.project.level().clone();
         let Some(news) = self.project.poll() else { return };
         self.notices.post(Tone::Info, news);

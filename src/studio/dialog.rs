@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use crate::editor::Island;
+use crate::host::Wanted;
 use crate::level::TerrainId;
+use crate::media::Slicing;
 use crate::rules::Owner;
 
 /// Something that would replace or close what is open.
@@ -22,12 +24,31 @@ pub(crate) enum Next {
     Quit,
 }
 
+/// What a picture or a sound is for. A number is a kind's place in the rules, and then its attack's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wearer {
+    /// Nothing in particular: a level opens, a picture becomes a terrain, and a sound the music.
+    Map,
+    Palette,
+    Terrain(TerrainId),
+    Tiles,
+    Music,
+    Sprite(Owner),
+    Hurt(usize),
+    Die(usize),
+    Alert(usize),
+    Shot(usize, usize),
+    AttackSound(usize, usize),
+}
+
 /// What a file is being picked for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum FileTask {
     Open,
     Save(Option<Next>),
     SaveRulesAs,
+    Dress(Wearer),
+    DressFromFolder(Wearer),
     /// With this extension.
     Export(&'static str),
 }
@@ -44,6 +65,11 @@ pub(crate) enum Dialog {
     },
     /// With the path to suggest.
     Pick(FileTask, PathBuf),
+    Slice {
+        path: PathBuf,
+        slicing: Slicing,
+        wearer: Wearer,
+    },
     Generate(Island),
     DeleteTerrain(TerrainId),
     RemoveKind(Owner),
@@ -58,6 +84,17 @@ impl FileTask {
             Self::Save(_) => "Save the level",
             Self::SaveRulesAs => "Save the rules",
             Self::Export(_) => "Export",
+            Self::Dress(_) => "Pick a picture or a sound",
+            Self::DressFromFolder(_) => "Pick a folder of pictures",
+        }
+    }
+
+    pub fn wanted(&self) -> Wanted {
+        match self {
+            Self::Open => Wanted::Level,
+            Self::Dress(_) => Wanted::Art,
+            Self::DressFromFolder(_) => Wanted::Folder,
+            Self::Save(_) | Self::SaveRulesAs | Self::Export(_) => Wanted::Name,
         }
     }
 }

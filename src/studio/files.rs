@@ -108,6 +108,10 @@ impl Desk {
         let level = self.project.path().with_extension("toml");
         let suggestion = match task {
             FileTask::Open | FileTask::Save(_) => level,
+            FileTask::Dress(wearer) | FileTask::DressFromFolder(wearer) => {
+                self.picking_for = Some(wearer);
+                level
+            }
             FileTask::SaveRulesAs => level.with_extension("rules.toml"),
             FileTask::Export(extension) => self.project.export_suggestion(extension),
         };
@@ -121,6 +125,9 @@ impl Desk {
                 return self.proceed(Next::Open(path.to_owned()));
             }
             FileTask::Open => return self.request(Next::Open(path.to_owned())),
+            FileTask::Dress(wearer) | FileTask::DressFromFolder(wearer) => {
+                return self.take_files(&[path.to_owned()], wearer);
+            }
             FileTask::Save(_) => self.project.save(path, None, may_overwrite),
             FileTask::SaveRulesAs => {
                 self.project.save(&self.project.path(), Some(path), may_overwrite)

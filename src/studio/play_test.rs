@@ -156,6 +156,7 @@ impl PlayTest {
                 it.settings.is_void,
                 it.settings.is_pointy,
                 it.settings.sea_cost,
+                it.settings.dress.clone(),
             )
         };
         if frame(level) != frame(self.player.play.sim().level()) {

@@ -158,6 +158,20 @@ impl Sentence {
         })
     }
 
+    /// Puts a WHO or a PLACE wherever it says `this`.
+    pub fn replace_this(&mut self, owner: &Who, here: &Place) {
+        for arg in &mut self.args {
+            let (who, place) = match arg {
+                Arg::Who(who) | Arg::Value(Value::Health(who)) => (Some(who), None),
+                Arg::Place(place) => (None, Some(place)),
+                Arg::Value(Value::Count(who, place)) => (Some(who), place.as_mut()),
+                _ => (None, None),
+            };
+            who.into_iter().filter(|it| **it == Who::This).for_each(|it| *it = owner.clone());
+            place.into_iter().filter(|it| **it == Place::This).for_each(|it| *it = here.clone());
+        }
+    }
+
     /// The text, sound or file that it ends with.
     pub fn text(&self) -> Option<&str> {
         if let [Arg::Text(text)] = &self.args[..] { Some(text) } else { None }

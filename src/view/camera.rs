@@ -18,6 +18,8 @@ pub(crate) struct Camera {
     pub pixels_per_point: f64,
     /// Whether the picture is turned so that a corner of each cell is on top.
     pub is_pointy: bool,
+    /// How tall the picture is against a regular hexagon's, to fit a level's art.
+    pub squash: f64,
     /// Points from a cell's centre to its corner.
     zoom: f64,
     wanted_zoom: f64,
@@ -35,6 +37,7 @@ impl Camera {
             size,
             pixels_per_point: 1.0,
             is_pointy: false,
+            squash: 1.0,
             zoom,
             wanted_zoom: zoom,
             pivot,
@@ -44,6 +47,12 @@ impl Camera {
     /// The same view, in a window that may have changed since.
     pub fn in_window_of(self, other: &Self) -> Self {
         Self { size: other.size, pixels_per_point: other.pixels_per_point, ..self }
+    }
+
+    pub fn suit(&mut self, level: &Level) {
+        let per_unit = level.tile_grid().map_or(DVec2::ONE, |grid| grid.pixels_per_unit());
+        (self.is_pointy, self.squash) =
+            (level.settings.is_pointy, (per_unit.y / per_unit.x).clamp(0.25, 4.0));
     }
 
     pub fn zoom(&self) -> f64 {
@@ -67,11 +76,13 @@ impl Camera {
 
     /// From a vector in the world to the same in the picture.
     pub fn turned(&self, vector: DVec2) -> DVec2 {
-        if self.is_pointy { POINTY_TURN.rotate(vector) } else { vector }
+        let turned = if self.is_pointy { POINTY_TURN.rotate(vector) } else { vector };
+        turned * DVec2::new(1.0, self.squash)
     }
 
     /// The inverse of [`Camera::turned`].
     pub fn unturned(&self, vector: DVec2) -> DVec2 {
+        let vector = vector / DVec2::new(1.0, self.squash);
         if self.is_pointy { (POINTY_TURN * DVec2::new(1.0, -1.0)).rotate(vector) } else { vector }
     }
 
@@ -102,7 +113,10 @@ impl Camera {
     }
 
     pub fn sees(&self, point: DVec2, margin: f64) -> bool {
-        self.turned(point - self.center).abs().cmple(self.size / 2.0 / self.zoom + margin).all()
+        self.turned(point - self.center)
+            .abs()
+            .cmple(self.size / 2.0 / self.zoom + margin * self.squash.max(1.0))
+            .all()
     }
 
     pub fn cells_in_view(&self) -> impl Iterator<Item = Hex> + use<> {
@@ -152,8 +166,9 @@ impl Camera {
 
     /// Shows a whole level in a box of the window, no nearer than the usual zoom.
     pub fn fit(&mut self, level: &Level, area: (Vec2, Vec2)) {
-        let (least, most) = level.bounds();
-        self.is_pointy = level.settings.is_pointy;
+        self.suit(level);
+        let [least, most] =
+            <[DVec2; 2]>::from(level.bounds()).map(|it| it * DVec2::new(1.0, self.squash));
         let room = (area.1 - area.0).as_dvec2() / ((most - least) * 1.04 + 5.0);
         self.zoom_to(room.min_element().min(Self::USUAL_ZOOM));
         self.zoom = self.wanted_zoom;

@@ -39,6 +39,8 @@ pub(super) enum Effect {
     Fall {
         position: DVec2,
         color: [u8; 3],
+        /// Its place in the rules, if it is a unit.
+        kind: Option<usize>,
     },
     Alert(UnitId),
     Refusal(Hex, String),
@@ -87,6 +89,7 @@ impl Effects {
                 Event::Defeated { ref kind, position, .. } if sight.shows_point(position) => {
                     Effect::Fall {
                         position,
+                        kind: sim.rules().kind_index(kind),
                         color: sim.rules().kind_named(kind).map_or([255; 3], |it| it.color.0),
                     }
                 }
@@ -101,6 +104,7 @@ impl Effects {
                 News::Appeared(cell) if sight.shows(cell) => Effect::Puff(cell.center()),
                 News::Vanished(cell, Owner::Thing(kind)) if sight.shows(cell) => Effect::Fall {
                     position: cell.center(),
+                    kind: None,
                     color: art::thing_look(sim.rules().things().get(kind)).1,
                 },
                 News::Vanished(cell, _) if sight.shows(cell) => Effect::Puff(cell.center()),

@@ -4,12 +4,14 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
+use super::costume::Costume;
 use super::painter::Painter;
 use super::palette::{Color, GOLD, INK, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::geom::{Pose, Shape, heading};
 use crate::hex::{Direction, Hex};
 use crate::level::{Level, Mover};
+use crate::media::Act;
 use crate::rules::{Attack, AttackShape, Kind, Look, Weapon};
 
 /// Zoomed out, a unit is drawn as a dot of this radius in points.
@@ -30,6 +32,8 @@ pub(crate) struct Figure<'a> {
     pub team: Option<[u8; 3]>,
     /// In turns, whether it has had its own, which greys it.
     pub is_spent: bool,
+    /// Which of its own sprite's animations it shows.
+    pub act: Act,
 }
 
 impl<'a> Figure<'a> {
@@ -50,6 +54,7 @@ impl<'a> Figure<'a> {
             opacity: 1.0,
             team: None,
             is_spent: false,
+            act: Act::Idle { seconds: 0.0 },
         }
     }
 
@@ -101,9 +106,24 @@ impl<'a> Figure<'a> {
         }
         let (look, level) = (self.look(), painter.camera.level_angle());
         let white = fade(if self.is_spent { 0x9096a4ff } else { WHITE }, self.opacity);
-        if self.in_boat {
+        let has_own = self.kind.and_then(|it| painter.library.reel(it.sprite.as_ref()?)).is_some();
+        if self.in_boat && !(has_own && look == Look::Ship) {
             let pose = Pose::new(self.pose.position + painter.down(0.2), self.pose.angle);
             painter.posed_sprite(Sprite::Boat, pose, DVec2::splat(self.radius() * 1.9), white, 0.0);
+        }
+        if let Some(kind) = self.kind.filter(|_| has_own) {
+            let pose = Pose::new(
+                self.pose.position - painter.down(self.hop / 2.0 + self.leap()),
+                self.pose.angle,
+            );
+            Costume {
+                sprite: &kind.sprite,
+                size: 3.2 * self.radius(),
+                act: self.act,
+                turns: false,
+            }
+            .draw(painter, pose, white, self.flash);
+            return;
         }
         let faces_away = heading(self.pose.angle - level).y < -0.3;
         if faces_away {

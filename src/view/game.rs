@@ -13,8 +13,9 @@ use super::pieces::{Prop, draw_in_order, shows_teams};
 use super::sight::Sight;
 use super::strikes::{draw_impact, draw_shot, draw_tell, draw_trail};
 use crate::art::Sprite;
-use crate::geom::heading;
+use crate::geom::{Pose, heading};
 use crate::hex::Direction;
+use crate::media::Act;
 use crate::sim::{TICKS_PER_SECOND, UnitId, UnitView};
 
 /// `between` is how far the units are from their last tick to the next, and `now` the effects' time.
@@ -39,7 +40,14 @@ pub(crate) fn draw_game(
         |unit: &UnitView<'_>| (flashes.get(&unit.id()).copied().unwrap_or(0.0), ring(unit.team));
     let figures = units.iter().map(|unit| {
         let (flash, team) = figure(unit);
-        Figure { flash, team, ..animate(unit, sight, now, between) }
+        let figure = animate(unit, sight, now, between);
+        let is_reeling = flash > 0.0 && !matches!(figure.act, Act::Attack { .. } | Act::Die { .. });
+        Figure {
+            flash,
+            team,
+            act: if is_reeling { Act::Hurt { share: 1.0 - flash } } else { figure.act },
+            ..figure
+        }
     });
     let remembered = sight.remembered_units().map(|(cell, kind, team)| Figure {
         team: ring(team),
@@ -58,13 +66,24 @@ pub(crate) fn draw_game(
     for (age, effect) in effects.at(now) {
         if let Effect::Trail { sweep, is_friendly } = effect {
             draw_trail(painter, sweep, *is_friendly, age);
+        } else if let Effect::Fall { position, kind: Some(kind), .. } = *effect
+            && let Some(kind) = sim.rules().kinds().get(kind)
+            && age < 45.0
+        {
+            let dies = kind
+                .sprite
+                .as_ref()
+                .and_then(|it| painter.library.reel(it))
+                .is_some_and(|it| it.has("die"));
+            let figure = Figure::new(Some(kind), Pose::new(position, 0.0), sight.level());
+            dies.then(|| Figure { act: Act::Die { share: age / 45.0 }, ..figure }.draw(painter));
         }
     }
     let props = sight.things().filter(|(cell, _)| camera.sees(cell.center(), 3.0));
     let props: Vec<Prop<'_>> = props.map(|(cell, kind)| (cell, Some(kind))).collect();
     draw_in_order(painter, &figures, &props, now / f64::from(TICKS_PER_SECOND));
     for shot in sim.shots(between).filter(|shot| sight.shows_point(shot.pose.position)) {
-        draw_shot(painter, shot.shooter, shot.attack, shot.pose);
+        draw_shot(painter, shot.shooter, shot.attack, shot.pose, now / f64::from(TICKS_PER_SECOND));
     }
 }
 
@@ -130,7 +149,14 @@ fn animate<'a>(unit: &UnitView<'a>, sight: Sight<'_>, now: f64, between: f64) ->
         false => 0.025 * (beat * 0.07).sin(),
     };
     let opacity = if unit.dodging || unit.health() == 0 { 0.45 } else { 1.0 };
-    Figure { swing, hop, opacity, is_spent, ..figure }
+    let seconds = beat / f64::from(TICKS_PER_SECOND);
+    let act = match swing {
+        _ if unit.health() == 0 => Act::Die { share: 1.0 },
+        Some((attack, ticks)) => Act::Attack { share: ticks / f64::from(attack.total_ticks()) },
+        None if is_moving(unit) => Act::Walk { seconds },
+        None => Act::Idle { seconds },
+    };
+    Figure { swing, hop, opacity, is_spent, act, ..figure }
 }
 
 fn is_moving(unit: &UnitView<'_>) -> bool {

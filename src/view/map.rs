@@ -15,6 +15,7 @@ use super::painter::{Lettering, Painter, Rect};
 use super::palette::{GOLD, WHITE, fade, opaque};
 use super::sheets::Sheets;
 use super::sight::Sight;
+use super::tiles::Tiles;
 use crate::art::{self, Sprite};
 use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
@@ -33,6 +34,7 @@ pub(crate) struct Map {
     cells: CellEntities,
     ocean: Ocean,
     sheets: Sheets,
+    tiles: Tiles,
     pub veil: Veil,
     /// With when it was drawn, and for which team.
     minimap: Option<(Texture2D, f64, Team)>,
@@ -57,8 +59,20 @@ impl Map {
             self.draw_cells(painter, Brush::Inland);
             self.draw_ocean(painter, level);
             self.draw_cells(painter, Brush::Shore);
-            self.draw_scenery(painter);
+            self.draw_scenery(painter, level);
         }
+    }
+
+    /// The level's own pictures, over its ground. Only cells that `is_known` have theirs.
+    pub fn draw_art(
+        &mut self,
+        painter: &mut Painter,
+        level: &Level,
+        seconds: f64,
+        is_known: &dyn Fn(Hex) -> bool,
+    ) {
+        painter.is_pixel_art = level.dress().is_pixel_art;
+        self.tiles.draw(painter, level, seconds, is_known);
     }
 
     /// It is drawn afresh a few times a second.
@@ -129,9 +143,11 @@ impl Map {
         }
     }
 
-    fn draw_scenery(&mut self, painter: &mut Painter) {
+    fn draw_scenery(&mut self, painter: &mut Painter, level: &Level) {
         let scenery = self.seen(painter.camera).filter_map(|(cell, it)| Some((cell, it.scenery?)));
-        let mut scenery: Vec<(Hex, Sprite)> = scenery.collect();
+        let mut scenery: Vec<(Hex, Sprite)> = scenery
+            .filter(|(cell, _)| !painter.library.has_picture(level.cells.get(*cell)))
+            .collect();
         // Scenery has faded out by the zoom where the far renderer, which has none, takes over.
         let tint = fade(WHITE, (painter.camera.zoom() - 10.5) / 2.5);
         let slant = i32::from(!painter.camera.is_pointy);

@@ -7,6 +7,7 @@ mod atlas;
 mod camera;
 mod cells;
 mod colors;
+mod costume;
 mod effects;
 mod figure;
 mod fog;
@@ -18,6 +19,7 @@ mod map;
 mod minimap;
 mod ocean;
 pub(crate) mod overlays;
+mod pages;
 mod painter;
 mod palette;
 mod pieces;
@@ -28,6 +30,7 @@ mod strikes;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+mod tiles;
 
 pub(crate) use camera::Camera;
 pub(crate) use effects::Effects;

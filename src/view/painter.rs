@@ -1,14 +1,19 @@
 //! Hexagons, shapes, sprites and labels, placed in the world.
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2, Vec4};
 
 use super::atlas::Atlas;
 use super::camera::Camera;
 use super::gpu::{Brush, Gpu, vertex};
-use super::palette::{Color, INK, fade};
+use super::pages::Pages;
+use super::palette::{Color, INK, WHITE, fade};
 use super::text::{self, Typesetter};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, angle_of, heading};
+use crate::media::{Bitmap, Library};
+use crate::rules::OwnSprite;
 
 pub(super) const SQUARE: [DVec2; 4] =
     [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
@@ -77,8 +82,20 @@ struct Label {
     color: Color,
 }
 
+/// One of a designer's pictures, placed in the window.
+pub(super) struct Print {
+    pub bitmap: Arc<Bitmap>,
+    pub corners: [Vec2; 4],
+    pub tint: Color,
+}
+
 pub(crate) struct Painter {
     pub camera: Camera,
+    pub(super) library: Arc<Library>,
+    pub(super) is_pixel_art: bool,
+    /// This frame's tall pictures, each with how far down the window it meets the ground.
+    pub(super) standing: Vec<(f32, Print)>,
+    pages: Pages,
     pub(super) gpu: Gpu,
     atlas: Atlas,
     labels: Vec<Label>,
@@ -89,6 +106,10 @@ impl Painter {
     pub fn new(camera: Camera) -> Result<Self, macroquad::Error> {
         Ok(Self {
             camera,
+            library: Arc::default(),
+            is_pixel_art: false,
+            standing: Vec::new(),
+            pages: Pages::default(),
             gpu: Gpu::new()?,
             atlas: Atlas::bake(),
             labels: Vec::new(),
@@ -96,9 +117,17 @@ impl Painter {
         })
     }
 
+    pub fn dress(&mut self, library: &Arc<Library>) {
+        if !Arc::ptr_eq(&self.library, library) {
+            self.library = library.clone();
+            self.pages.sweep();
+        }
+    }
+
     pub fn begin_frame(&mut self, camera: Camera, seconds: f64) {
         self.camera = camera;
         self.labels.clear();
+        self.standing.clear();
         self.gpu.begin_frame(&camera, seconds);
     }
 
@@ -181,11 +210,42 @@ impl Painter {
     ) {
         let (cutout, forward) = (self.atlas.cutout(sprite), heading(pose.angle));
         let corners = std::array::from_fn(|index| {
-            let point = pose.position + forward.rotate(cutout.corners[index].as_dvec2() * scale);
+            let local = cutout.corners[index].as_dvec2() * scale;
+            // What stands upright is not squashed with the ground.
+            let is_upright = pose.angle == self.camera.level_angle();
+            let point = pose.position
+                + if is_upright { self.camera.unturned(local) } else { forward.rotate(local) };
             let extra = Vec4::X * flash as f32;
             vertex(self.camera.to_screen(point), cutout.uvs[index], tint.to_be_bytes(), extra)
         });
         self.gpu.quad(Brush::Sprite, Some(self.atlas.texture(self.camera.pixel())), corners);
+    }
+
+    pub(super) fn print(&mut self, Print { bitmap, corners, tint }: &Print, flash: f64) {
+        let scale = f64::from(corners[0].distance(corners[1])) * self.camera.pixels_per_point
+            / f64::from(bitmap.width);
+        let (texture, uvs) = self.pages.get(bitmap, scale, self.is_pixel_art);
+        let corners = std::array::from_fn(|it| {
+            vertex(corners[it], uvs[it], tint.to_be_bytes(), Vec4::X * flash as f32)
+        });
+        self.gpu.quad(Brush::Sprite, Some(texture), corners);
+    }
+
+    /// A designer's sprite in a box of the window. Returns whether it could be read.
+    pub fn own_icon(&mut self, sprite: &OwnSprite, rect: Rect) -> bool {
+        let bitmap = self.library.reel(sprite).and_then(|reel| reel.portrait().cloned());
+        let printed = bitmap.map(|bitmap| {
+            let half = (bitmap.size() / bitmap.size().max_element()).as_vec2() * rect.size.x * 0.32;
+            self.print(
+                &Print {
+                    bitmap,
+                    corners: SQUARE.map(|it| rect.center() + it.as_vec2() * half),
+                    tint: WHITE,
+                },
+                0.0,
+            )
+        });
+        printed.is_some()
     }
 
     pub fn label(

@@ -2,15 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec2;
-
+use super::costume::Costume;
 use super::figure::Figure;
-use super::painter::{Lettering, Painter};
+use super::painter::{Lettering, Painter, Print};
 use super::palette::{GOLD, INK, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::geom::{Pose, Shape};
 use crate::hex::Hex;
 use crate::level::Level;
+use crate::media::Act;
 use crate::rules::{Look, Rules, ThingKind};
 use crate::trigger::names;
 
@@ -32,6 +32,17 @@ pub(crate) fn draw_thing(
             fade(opaque(color), opacity),
         );
     }
+    let costume = kind.map(|it| Costume {
+        sprite: &it.sprite,
+        size: if it.solid { 1.5 } else { 1.0 },
+        act: Act::Idle { seconds },
+        turns: false,
+    });
+    if costume.is_some_and(|it| {
+        it.draw(painter, Pose::new(at, painter.camera.level_angle()), fade(WHITE, opacity), 0.0)
+    }) {
+        return;
+    }
     // What can be picked up floats, so that it catches the eye.
     let floats = matches!(look, Look::Key | Look::Coin | Look::Gem | Look::Heart);
     let bob = if floats {
@@ -49,6 +60,15 @@ pub(crate) fn draw_thing(
     }
 }
 
+enum Upright<'a> {
+    Figure(&'a Figure<'a>),
+    Prop(Prop<'a>),
+    Art(&'a Print),
+}
+
+/// In a greater crowd, the rest stand in front of all art.
+const MOST_HIDDEN: usize = 300;
+
 /// Back to front, over all of their shadows. What lies on the ground is under whoever stands on it.
 pub(super) fn draw_in_order(
     painter: &mut Painter,
@@ -59,15 +79,29 @@ pub(super) fn draw_in_order(
     let stands = |prop: &&Prop<'_>| prop.1.is_some_and(|kind| kind.solid);
     props.iter().filter(|it| !stands(it)).for_each(|&prop| draw_thing(painter, prop, seconds, 1.0));
     figures.iter().for_each(|figure| figure.draw_footing(painter));
-    let depth = |point: DVec2| painter.camera.to_screen(point).y;
-    let standing = props.iter().filter(stands).map(|&prop| (depth(prop.0.center()), Err(prop)));
-    let mut all: Vec<(f32, Result<&Figure<'_>, Prop<'_>>)> =
-        figures.iter().map(|it| (depth(it.pose.position), Ok(it))).chain(standing).collect();
+    let camera = painter.camera;
+    let standing = props.iter().filter(stands).map(|&prop| (prop.0.center(), Upright::Prop(prop)));
+    let pieces = figures.iter().map(|it| (it.pose.position, Upright::Figure(it))).chain(standing);
+    let pieces = Vec::from_iter(pieces.map(|(at, piece)| (camera.to_screen(at), piece)));
+    // A tall picture has been drawn in its layer. It is drawn again over whoever is behind it.
+    let (tall, reach) = (std::mem::take(&mut painter.standing), camera.zoom() as f32);
+    let hides_someone = |(foot, Print { corners: [a, _, b, _], .. }): &&(f32, Print)| {
+        let (least, most) = (a.min(*b) - reach, a.max(*b) + reach);
+        pieces
+            .iter()
+            .take(MOST_HIDDEN)
+            .any(|(at, _)| at.y < *foot && at.cmpgt(least).all() && at.cmplt(most).all())
+    };
+    let art = Vec::from_iter(
+        tall.iter().filter(hides_someone).map(|(foot, print)| (*foot, Upright::Art(print))),
+    );
+    let mut all = Vec::from_iter(pieces.into_iter().map(|(at, piece)| (at.y, piece)).chain(art));
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (_, piece) in all {
         match piece {
-            Ok(figure) => figure.draw(painter),
-            Err(prop) => draw_thing(painter, prop, seconds, 1.0),
+            Upright::Figure(figure) => figure.draw(painter),
+            Upright::Prop(prop) => draw_thing(painter, prop, seconds, 1.0),
+            Upright::Art(print) => painter.print(print, 0.0),
         }
     }
 }

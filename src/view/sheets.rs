@@ -38,7 +38,11 @@ impl Sheets {
         let (least, most) = painter.camera.bounds(0.0);
         let crowded =
             self.sheets.values().filter(|it| it.texture.is_some()).count() > SPARE_TEXTURES;
-        let brush = if painter.camera.is_distant() { Brush::Distant } else { Brush::Sheet };
+        // Under pictures, the hexagons' shapes would not be seen.
+        let is_covered =
+            level.cells.len() > 0 && painter.library.terrains.iter().any(|it| !it.is_empty());
+        let brush =
+            if painter.camera.is_distant() || is_covered { Brush::Distant } else { Brush::Sheet };
         let mut uploads = 0;
         for (&key, sheet) in &mut self.sheets {
             let corners = [(0, 0), (SIDE, 0), (SIDE, SIDE), (0, SIDE)].map(|(q, r)| Hex::new(q, r));

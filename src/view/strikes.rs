@@ -4,11 +4,13 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
+use super::costume::Costume;
 use super::effects::Effect;
 use super::painter::{Lettering, Painter};
 use super::palette::{Color, GOLD, GREEN, INK, RED, WHITE, fade, opaque};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, Sweep, heading};
+use crate::media::Act;
 use crate::rules::{Attack, Kind, Weapon};
 
 const TRAIL_TICKS: f64 = 9.0;
@@ -76,11 +78,20 @@ pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, is_friendly: bool
 }
 
 /// It looks as its shooter's weapon says: an arrow, a ball, or else a bolt of its owner's colour.
-pub(super) fn draw_shot(painter: &mut Painter, shooter: &Kind, attack: &Attack, pose: Pose) {
+pub(super) fn draw_shot(
+    painter: &mut Painter,
+    shooter: &Kind,
+    attack: &Attack,
+    pose: Pose,
+    seconds: f64,
+) {
     let (shape, color) = (attack.geometry(), opaque(shooter.color.0));
     let (at, size) =
         (pose.transform(shape.center), (shape.radius + shape.half.min_element()).max(0.12));
-    if !painter.camera.sees(at, 3.0) {
+    let costume =
+        Costume { sprite: &attack.sprite, size: 0.9, act: Act::Idle { seconds }, turns: true };
+    if !painter.camera.sees(at, 3.0) || costume.draw(painter, Pose::new(at, pose.angle), WHITE, 0.0)
+    {
         return;
     }
     painter.line(at, at - heading(pose.angle) * 1.1, size * 1.2, fade(WHITE, 0.22));
@@ -161,7 +172,7 @@ pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
                 );
             }
         }
-        Effect::Fall { position, color } if age < 30.0 => {
+        Effect::Fall { position, color, .. } if age < 30.0 => {
             let share = age / 30.0;
             painter.disc(
                 position,

@@ -112,7 +112,7 @@ scenario("a game runs where storage is refused", {}, async (page) => {
 });
 
 scenario("in a frame, a click gives the game the keys, and the outer page stays put", {}, async (page) => {
-  served.set("outer.html", '<body style="height: 3000px"><input><br><iframe src="dungeon.html" width="400" height="300"></iframe>');
+  served.set("outer.html", '<link rel="icon" href="data:,"><body style="height: 3000px"><input><br><iframe src="dungeon.html" width="400" height="300"></iframe>');
   await page.goto(`${url}outer.html`);
   const game = page.frames()[1];
   await reaches(game, "title");
@@ -127,7 +127,7 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
 scenario("each way to fail shows its cause", { fails: true }, async (page) => {
   for (const [text, words] of [
     [dungeon.slice(0, -100_000), /cut off|damaged/],
-    [dungeon.replace("format = 2", "format = 9"), /format 9/],
+    [dungeon.replaceAll("format = 2", "format = 9"), /format 9/],
   ]) {
     served.set("broken.html", text);
     await assertFails(page, `${url}broken.html`, words);

@@ -121,6 +121,11 @@ impl Desktop {
         ((self.origin.0 + at.x) as u32, (self.origin.1 + at.y) as u32)
     }
 
+    pub fn drop_file(&self, name: &str, at: (i16, i16)) {
+        let window = u32::from_str_radix(self.window.trim_start_matches("0x"), 16).unwrap();
+        crate::dragger::drag_in(&self.display, window, &self.path(name), at);
+    }
+
     pub fn ask_to_close(&self) {
         output_of(&mut self.tool("wmctrl", &format!("-i -c {}", self.window)));
     }

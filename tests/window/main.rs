@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desktop;
+mod dragger;
 
 use std::fs;
 
@@ -233,7 +234,8 @@ rows = ["-4,2: g g g g g g g g g"]"##;
         }
     };
     let portrait = (20, 55, 40, 45);
-    let holds_hero = |screen: &image::RgbImage| count(screen, portrait, like([0x3f, 0x7f, 0xe0])) > 10;
+    let holds_hero =
+        |screen: &image::RgbImage| count(screen, portrait, like([0x3f, 0x7f, 0xe0])) > 10;
     desktop.sees("the hero in hand", holds_hero);
     desktop.click(desktop.cell(-2, 1));
     desktop.sees("the guard in hand", |screen| !holds_hero(screen));
@@ -300,4 +302,22 @@ fn a_button_that_is_let_go_outside_the_window_is_up() {
     let health: u32 =
         rules.lines().find_map(|line| line.strip_prefix("health = ")).unwrap().parse().unwrap();
     assert!(health > 100, "{health}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
+fn a_folder_dragged_in_dresses_the_level_and_saving_a_picture_shows_at_once() {
+    let mut desktop = Desktop::new();
+    fs::create_dir(desktop.path("my art")).unwrap();
+    let picture = desktop.path("my art/grass.png");
+    let draw =
+        |color: [u8; 3]| image::RgbImage::from_pixel(64, 56, color.into()).save(&picture).unwrap();
+    draw([200, 0, 200]);
+    desktop.launch("new.toml");
+    desktop.drag(&[desktop.cell(-2, 1), desktop.cell(2, -1)]);
+    desktop.drop_file("my art", (900, 200));
+    desktop.sees("the picture", |screen| count(screen, MIDDLE, like([200, 0, 200])) > 10_000);
+    desktop.act("key Tab");
+    draw([250, 120, 0]);
+    desktop.sees("the new picture", |screen| count(screen, MIDDLE, like([250, 120, 0])) > 8000);
 }

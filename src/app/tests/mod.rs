@@ -1,5 +1,6 @@
 //! The studio's window with its real panels, driven by input events, with no display.
 
+mod art;
 mod editing;
 mod files;
 mod forms;

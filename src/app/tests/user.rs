@@ -116,6 +116,7 @@ impl User {
         window.size.y = 900.0;
         for _ in 0..count {
             self.app.update(1.0 / 60.0, &window);
+            self.app.media();
             self.app.show_panels();
         }
     }

@@ -1,7 +1,9 @@
+mod art;
 mod games;
 mod levels;
 mod rules;
 mod tiled;
+mod tiled_meaning;
 
 use std::fs;
 
@@ -60,12 +62,16 @@ fn a_picture_shows_the_terrain_and_one_too_large_is_refused() {
     let mut level = Level::new();
     let red = level.add_terrain(Terrain::new("red", [200, 10, 10])).ok();
     level.paint([Hex::new(-3, 9)], red).unwrap();
-    let png = picture::draw(&level, &builtin_rules(), Some(20.0), true).unwrap();
+    let png =
+        picture::draw(&level, &builtin_rules(), &Default::default(), Some(20.0), true).unwrap();
     let picture = image::load_from_memory(&png).unwrap().into_rgb8();
     assert_eq!(
         (picture.width(), picture[(50, 50)].0, picture[(0, 0)].0),
         (100, [200, 10, 10], crate::art::SEA)
     );
     level.paint([Hex::new(1_000_000, 0)], red).unwrap();
-    assert_refused(picture::draw(&level, &builtin_rules(), None, false), "too large");
+    assert_refused(
+        picture::draw(&level, &builtin_rules(), &Default::default(), None, false),
+        "too large",
+    );
 }

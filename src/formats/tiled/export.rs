@@ -1,158 +1,268 @@
-//! From a level to a map. It is an infinite one, since only those can have negative coordinates.
+//! From a level to a map.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use glam::DVec2;
-use image::{ImageOutputFormat, Rgba, RgbaImage};
+use rustc_hash::FxHashMap;
 
+use super::layer_data;
 use super::layout::Layout;
-use super::model::{Chunk, Data, Layer, Map, Object, Properties, Tile, Tileset};
-use crate::formats::Error;
+use super::model::{Chunk, Data, Layer, Map, Object};
+use super::properties::Properties;
+use super::sheets::{self, Sheets, Wanted};
+use crate::formats::{Error, bare};
+use crate::geom::heading;
 use crate::hex::Hex;
-use crate::level::{Level, SEA_COLOR, Terrain};
+use crate::level::{self, Cell, Level, SEA_COLOR};
+use crate::media::{Collage, Library, TileArt};
 use crate::rules::Color;
 
-/// Tiled before 1.10.1 misplaces tiles whose side is odd.
-const TILE: [u32; 2] = [64, 56];
-const SIDE: u32 = 32;
-const CHUNK: i32 = 16;
+const CHUNK: i64 = 16;
 
-/// The map, and the PNG that its tileset names.
-pub(super) fn from_level(level: &Level, picture_name: String) -> Result<(Map, Vec<u8>), Error> {
-    let (tileset, picture) = tileset(level, picture_name)?;
-    let ground = ground(level);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Extent {
+    /// Its columns and rows are the level's own, negative ones too.
+    Infinite,
+    /// Other engines open only these. It keeps its first cell in the property `origin`.
+    Finite,
+}
+
+/// The map, and the pictures that its tilesets name.
+pub(super) fn from_level(
+    level: &Level,
+    library: &Library,
+    path: &Path,
+    extent: Extent,
+) -> Result<(Map, Sheets), Error> {
+    let library = bare::with_plain_tiles(level, library);
+    let (collage, dress) = (Collage::new(level, &library), level.dress());
+    let mut map = blank_map(level, &collage, extent)?;
+    let layout = Layout::of(&map).map_err(Error::new)?;
+    let mut tiles = Tiles { level, wanted: Vec::new(), numbers: FxHashMap::default() };
+    for (id, _) in level.terrains() {
+        library.terrains[id.slot() + 1]
+            .iter()
+            .for_each(|art| _ = tiles.number(art, Some(id), false));
+    }
+    let (plain, blank) =
+        (level::Layer { is_ground: true, ..level::Layer::new("ground") }, TileArt::default());
+    let plain = Some(&plain).filter(|_| !dress.layers.iter().any(|layer| layer.is_ground));
+    for own in plain.into_iter().chain(&dress.layers) {
+        if own.is_ground {
+            let cells = level.cells.iter().map(|(cell, id)| {
+                (
+                    cell,
+                    tiles.number(
+                        collage.ground_at(cell, Some(own)).unwrap_or(&blank),
+                        Some(id),
+                        false,
+                    ),
+                )
+            });
+            map.layers.push(tile_layer(own, cells, &map, &layout));
+        } else if own.cells.len() > 0 || own.decals.is_empty() {
+            let cells = own
+                .cells
+                .iter()
+                .map(|(cell, id)| (cell, tiles.number(&library.tiles[id.slot()], None, false)));
+            map.layers.push(tile_layer(own, cells, &map, &layout));
+        }
+        let decals = own.decals.iter().filter(|it| !it.marker).map(|decal| {
+            let to_corner =
+                heading(decal.degrees.to_radians()).rotate(decal.size * DVec2::new(-0.5, 0.5));
+            let ([x, y], [width, height]) =
+                ((layout.art_origin() + decal.at + to_corner).to_array(), decal.size.to_array());
+            let gid = tiles.number(&library.tiles[decal.tile - 1], None, true);
+            Object {
+                x,
+                y,
+                width,
+                height,
+                gid,
+                rotation: decal.degrees,
+                visible: Some(true),
+                ..Object::default()
+            }
+        });
+        let decals = Some(Vec::from_iter(decals)).filter(|decals| !decals.is_empty());
+        map.layers.extend(decals.map(|it| Layer {
+            objects: Some(it),
+            draworder: "index".into(),
+            ..layer(own, "objectgroup")
+        }));
+    }
+    map.layers.push(Layer {
+        objects: Some(pieces(level, &layout)),
+        ..layer(&level::Layer::new("units"), "objectgroup")
+    });
+    let mut packed = sheets::pack(&tiles.wanted, collage.grid, path)?;
+    map.tilesets = std::mem::take(&mut packed.tilesets);
+    number_all(&mut map, &packed.gids);
+    Ok((map, packed))
+}
+
+/// The tiles in use, numbered from 1 until they have been packed and have their ids.
+struct Tiles<'a> {
+    level: &'a Level,
+    wanted: Vec<Wanted<'a>>,
+    numbers: FxHashMap<(*const TileArt, Cell, bool), u32>,
+}
+
+impl<'a> Tiles<'a> {
+    fn number(&mut self, art: &'a TileArt, terrain: Cell, is_free: bool) -> u32 {
+        *self.numbers.entry((art, terrain, is_free)).or_insert_with(|| {
+            self.wanted.push(Wanted {
+                art,
+                terrain: terrain.and_then(|id| self.level.palette.get(id)),
+                is_free,
+            });
+            self.wanted.len() as u32
+        })
+    }
+}
+
+fn number_all(map: &mut Map, gids: &[u32]) {
+    let replace =
+        |number: &mut u32| *number = number.checked_sub(1).map_or(0, |it| gids[it as usize]);
+    for (id, layer) in (1..).zip(&mut map.layers) {
+        (layer.id, map.nextlayerid) = (id, id + 1);
+        let chunks = layer.chunks.iter_mut().flatten().map(|chunk| &mut chunk.data);
+        for data in chunks.chain(&mut layer.data) {
+            if let Data::Gids(numbers) = data {
+                numbers.iter_mut().for_each(replace);
+            }
+        }
+        for object in layer.objects.iter_mut().flatten() {
+            (object.id, map.nextobjectid) = (map.nextobjectid, map.nextobjectid + 1);
+            replace(&mut object.gid);
+        }
+    }
+}
+
+fn blank_map(level: &Level, collage: &Collage<'_>, extent: Extent) -> Result<Map, Error> {
+    let grid = collage.grid;
     let mut map = Map {
         kind: "map".into(),
         version: "1.8".into(),
         orientation: "hexagonal".into(),
         renderorder: "right-down".into(),
-        width: ground.width,
-        height: ground.height,
-        tilewidth: TILE[0],
-        tileheight: TILE[1],
-        hexsidelength: SIDE,
-        staggeraxis: "x".into(),
+        tilewidth: grid.size[0],
+        tileheight: grid.size[1],
+        hexsidelength: grid.side,
+        staggeraxis: if grid.is_pointy { "y" } else { "x" }.into(),
         staggerindex: "odd".into(),
-        infinite: true,
+        infinite: extent == Extent::Infinite,
         backgroundcolor: Color(SEA_COLOR).to_string(),
-        nextlayerid: 3,
-        tilesets: vec![tileset],
+        nextobjectid: 1,
+        properties: settings(level),
         ..Map::default()
     };
-    map.properties.add("sea_cost", "int", level.settings.sea_cost.get());
-    level
-        .settings
-        .rules_file
-        .iter()
-        .for_each(|name| map.properties.add("rules", "string", name.as_str()));
-    let objects = objects(level, &Layout::of(&map).map_err(Error::new)?);
-    map.nextobjectid = objects.len() as u32 + 1;
-    map.layers = vec![ground, Layer { objects: Some(objects), ..layer(2, "objectgroup", "units") }];
-    Ok((map, picture))
+    let layout = Layout::of(&map).map_err(Error::new)?;
+    let layers = level.dress().layers.iter().filter(|it| !it.is_ground).map(|it| &it.cells);
+    let cells = layers
+        .chain([&level.cells])
+        .flat_map(|it| it.iter().map(|(cell, _)| cell))
+        .chain(level.piece_cells());
+    let places = cells.map(|cell| glam::I64Vec2::from(layout.column_and_row(cell)));
+    let (mut least, most) =
+        places.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    // An even line comes first, so that the same lines are staggered.
+    least[usize::from(grid.is_pointy)] &= !1;
+    [map.width, map.height] = (most - least + 1).as_u64vec2().to_array();
+    if extent == Extent::Finite {
+        let area = layer_data::area(
+            map.width,
+            map.height.saturating_mul(1 + level.dress().layers.len() as u64 / 8),
+        );
+        area.map_err(|cause| Error::new(format!("too wide for a finite map: {cause}")))?;
+        map.properties
+            .add_text("origin", &layout.cell(least.x, least.y).map_err(Error::new)?.to_string());
+    }
+    Ok(map)
 }
 
-fn layer(id: u32, kind: &str, name: &str) -> Layer {
+fn settings(level: &Level) -> Properties {
+    let (mut list, story) = (Properties::default(), level.story());
+    list.add("sea_cost", "int", level.settings.sea_cost.get());
+    let texts = [
+        ("rules", level.settings.rules_file.as_deref().unwrap_or_default()),
+        ("title", &story.title),
+        ("objective", &story.objective),
+        ("next", &story.next),
+        ("pace", if story.takes_turns { "turns" } else { "" }),
+        ("outside", if level.settings.is_void { "void" } else { "" }),
+        ("music", &level.dress().music),
+    ];
+    texts.into_iter().for_each(|(name, text)| list.add_text(name, text));
+    if story.has_fog {
+        list.add("fog", "bool", true);
+    }
+    if level.dress().tile_size.is_some() || level.dress().is_pixel_art {
+        list.add("pixel_art", "bool", level.dress().is_pixel_art);
+    }
+    list
+}
+
+fn layer(own: &level::Layer, kind: &str) -> Layer {
     Layer {
-        id,
         kind: kind.into(),
-        name: name.into(),
-        visible: Some(true),
-        opacity: 1.0,
+        name: own.name.clone(),
+        visible: Some(!own.is_hidden),
+        locked: own.is_locked,
+        opacity: Some(own.opacity),
+        tintcolor: if own.tint == [255; 3] { String::new() } else { Color(own.tint).to_string() },
+        offsetx: own.offset.x,
+        offsety: own.offset.y,
         ..Layer::default()
     }
 }
 
-fn tileset(level: &Level, picture_name: String) -> Result<(Tileset, Vec<u8>), Error> {
-    let count = (level.terrains().count() as u32).max(1);
-    let columns = count.min(count.isqrt().max(16));
-    let (imagewidth, imageheight) = (columns * TILE[0], count.div_ceil(columns) * TILE[1]);
-    let mut picture = RgbaImage::new(imagewidth, imageheight);
-    let mut tiles = Vec::new();
-    for (id, (_, terrain)) in (0..).zip(level.terrains()) {
-        for (x, y) in (0..TILE[1]).flat_map(|y| (0..TILE[0]).map(move |x| (x, y))) {
-            picture[(id % columns * TILE[0] + x, id / columns * TILE[1] + y)] =
-                tile_pixel(x, y, terrain.color);
-        }
-        tiles.push(Tile {
-            id,
-            class: terrain.name.clone(),
-            image: None,
-            properties: properties(terrain),
-        });
+fn tile_layer(
+    own: &level::Layer,
+    cells: impl Iterator<Item = (Hex, u32)>,
+    map: &Map,
+    layout: &Layout,
+) -> Layer {
+    let mut layer = Layer { width: map.width, height: map.height, ..layer(own, "tilelayer") };
+    if !own.is_ground {
+        layer.properties.add("art", "bool", true);
     }
-    let tileset = Tileset {
-        firstgid: 1,
-        name: "terrains".into(),
-        tilewidth: TILE[0],
-        tileheight: TILE[1],
-        columns,
-        tilecount: columns * count.div_ceil(columns),
-        image: Some(picture_name),
-        imagewidth,
-        imageheight,
-        tiles,
-        ..Tileset::default()
-    };
-    let mut png = std::io::Cursor::new(Vec::new());
-    picture.write_to(&mut png, ImageOutputFormat::Png).map_err(Error::new)?;
-    Ok((tileset, png.into_inner()))
-}
-
-/// A hexagon with a darker rim.
-fn tile_pixel(x: u32, y: u32, color: [u8; 3]) -> Rgba<u8> {
-    let point = DVec2::new(x.into(), y.into()) + 0.5 - DVec2::from(TILE.map(f64::from)) / 2.0;
-    let is_within = |radius: f64| Hex::at(point / radius) == Hex::ZERO;
-    let shade = if is_within(f64::from(SIDE) - 1.2) { 1.0 } else { 0.8 };
-    let [red, green, blue] = color.map(|it| (f64::from(it) * shade) as u8);
-    Rgba(if is_within(f64::from(SIDE) + 0.4) { [red, green, blue, 255] } else { [0; 4] })
-}
-
-fn properties(terrain: &Terrain) -> Properties {
-    let mut list = Properties::default();
-    list.add("blocks", "bool", terrain.blocks);
-    list.add("color", "color", Color(terrain.color).to_string().replace('#', "#ff"));
-    terrain.walk.into_iter().for_each(|cost| list.add("cost", "int", cost.get()));
-    list.add("decoration", "string", terrain.decoration.name());
-    list.add("key", "string", terrain.key.as_str());
-    list.add("passable", "bool", terrain.walk.is_some());
-    terrain.sail.into_iter().for_each(|cost| list.add("sail_cost", "int", cost.get()));
-    list
-}
-
-fn ground(level: &Level) -> Layer {
-    let mut gid_of = level.palette.table(|_| 0);
-    (1..).zip(level.terrains()).for_each(|(gid, (id, _))| gid_of[id.slot()] = gid);
-    let mut blocks: BTreeMap<(i32, i32), Vec<u32>> = BTreeMap::new();
-    for (cell, id) in level.cells.iter() {
-        let (column, row) = cell.to_offset();
-        let block = blocks.entry((row.div_euclid(CHUNK), column.div_euclid(CHUNK)));
-        let gids = block.or_insert_with(|| vec![0; (CHUNK * CHUNK) as usize]);
-        gids[(row.rem_euclid(CHUNK) * CHUNK + column.rem_euclid(CHUNK)) as usize] =
-            gid_of[id.slot()];
+    let [width, height] =
+        if map.infinite { [CHUNK; 2] } else { [map.width as i64, map.height as i64] };
+    let (mut blocks, blank) = (BTreeMap::new(), || vec![0; (width * height) as usize]);
+    for (cell, number) in cells {
+        let [column, row] = layout.column_and_row(cell);
+        let block =
+            blocks.entry((row.div_euclid(height), column.div_euclid(width))).or_insert_with(blank);
+        block[(row.rem_euclid(height) * width + column.rem_euclid(width)) as usize] = number;
     }
-    let chunk = |((row, column), gids)| Chunk {
-        x: column * CHUNK,
-        y: row * CHUNK,
-        width: CHUNK as u64,
-        height: CHUNK as u64,
-        data: Data::Gids(gids),
+    if !map.infinite {
+        return Layer {
+            data: Some(Data::Gids(blocks.into_values().next().unwrap_or_else(blank))),
+            ..layer
+        };
+    }
+    let chunk = |((row, column), gids): ((i64, i64), Vec<u32>)| {
+        let [x, y] = [column, row].map(|it| (it * CHUNK) as i32);
+        Chunk { x, y, width: CHUNK as u64, height: CHUNK as u64, data: Data::Gids(gids) }
     };
-    let chunks: Vec<Chunk> = blocks.into_iter().map(chunk).collect();
-    let extent = |place: fn(&Chunk) -> i32| {
-        let places = chunks.iter().map(place);
-        (places.clone().max().unwrap_or(0) - places.min().unwrap_or(0) + CHUNK) as u64
+    let chunks = Vec::from_iter(blocks.into_iter().map(chunk));
+    let span = |place: fn(&Chunk) -> i32| {
+        let start = chunks.iter().map(place).min().unwrap_or(0);
+        (Some(start), (chunks.iter().map(place).max().unwrap_or(0) - start) as u64 + CHUNK as u64)
     };
-    let (width, height) = (extent(|chunk| chunk.x), extent(|chunk| chunk.y));
-    Layer { width, height, chunks: Some(chunks), ..layer(1, "tilelayer", "ground") }
+    let ((startx, width), (starty, height)) = (span(|chunk| chunk.x), span(|chunk| chunk.y));
+    Layer { startx, starty, width, height, chunks: Some(chunks), ..layer }
 }
 
-fn objects(level: &Level, layout: &Layout) -> Vec<Object> {
-    let point = |cell: Hex, name: &str| {
-        let (column, row) = cell.to_offset();
-        let [x, y] = layout.center(column.into(), row.into()).to_array();
+fn pieces(level: &Level, layout: &Layout) -> Vec<Object> {
+    let point = |cell: Hex, kind: &str, name: &str| {
+        let [x, y] = layout.center_of(cell).to_array();
+        let name = if name.is_empty() { kind } else { name }.into();
         Object {
-            name: name.into(),
-            class: name.into(),
+            name,
+            class: kind.into(),
             x,
             y,
             visible: Some(true),
@@ -161,11 +271,16 @@ fn objects(level: &Level, layout: &Layout) -> Vec<Object> {
         }
     };
     let units = level.units().map(|(cell, unit)| {
-        let mut object = point(cell, &unit.kind);
-        object.properties.add("facing", "string", unit.facing.name());
+        let mut object = point(cell, &unit.kind, &unit.name);
+        object.properties.add_text("facing", unit.facing.name());
+        object.properties.add_text("team", &unit.team);
         object.properties.add("unit", "bool", true);
         object
     });
-    let all = units.chain(level.goal().map(|goal| point(goal, "goal")));
-    (1..).zip(all).map(|(id, object)| Object { id, ..object }).collect()
+    let things = level.things.iter().map(|(&cell, thing)| {
+        let mut object = point(cell, &thing.kind, &thing.name);
+        object.properties.add("thing", "bool", true);
+        object
+    });
+    units.chain(things).chain(level.goal().map(|goal| point(goal, "goal", ""))).collect()
 }

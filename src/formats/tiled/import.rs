@@ -1,23 +1,46 @@
 //! From a map to a level.
 
-use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
 
+use super::art::Dresser;
+use super::layers::{self, Flat, Gids};
 use super::layout::Layout;
-use super::model::{Chunk, Data, Layer, Map};
-use super::objects::Placer;
-use super::terrains::{Pictures, Reader, describes_terrain, terrain_of};
-use super::tilesets::{GID_MASK, Tilesets};
-use super::{Notes, layer_data};
-use crate::formats::error::TOO_DEEP;
-use crate::formats::{Error, Opened, builtin_rules, open_rules, rules_path};
-use crate::level::{Cells, Level, MAX_TERRAINS, TOO_MANY_TERRAINS, TerrainId};
+use super::model::Map;
+use super::notes::Notes;
+use super::objects::{self, Placer};
+use super::properties::{Properties, Reader};
+use super::terrains::GROUND_PROPERTIES;
+use super::tilesets::Tilesets;
+use super::{ground, layer_data};
+use crate::formats::{Error, Opened, Source, builtin_rules, file, rules_from_toml, rules_path};
+use crate::level::{Dress, Layer, Level, LevelError};
 use crate::rules::Rules;
 
-pub(super) fn to_level(map: Map, path: &Path, rules: Option<&Rules>) -> Result<Opened, Error> {
+const MAP_PROPERTIES: &[&str] = &[
+    "sea_cost",
+    "rules",
+    "origin",
+    "title",
+    "objective",
+    "next",
+    "pace",
+    "fog",
+    "outside",
+    "music",
+    "pixel_art",
+];
+/// Tiles no larger than this are taken for pixel art.
+const SMALL_TILE: u32 = 40;
+
+pub(super) fn to_level(
+    mut map: Map,
+    path: &Path,
+    rules: Option<&Rules>,
+    source: Source,
+) -> Result<Opened, Error> {
     match map.orientation.trim().to_lowercase().as_str() {
         "hexagonal" => {}
         "" => return Err(Error::new("not a Tiled map: it has no orientation")),
@@ -31,194 +54,119 @@ pub(super) fn to_level(map: Map, path: &Path, rules: Option<&Rules>) -> Result<O
         layer_data::area(map.width, map.height)
             .map_err(|cause| Error::new(format!("the map's size of {cause}")))?;
     }
-    let layout = Layout::of(&map).map_err(Error::new)?;
-    let (mut level, mut notes) = (Level::new(), Notes::default());
-    let sea_cost = Reader { properties: &map.properties, owner: "the map", notes: &mut notes }
-        .cost("sea_cost");
-    level.settings.sea_cost = sea_cost.unwrap_or(level.settings.sea_cost);
-    level.settings.rules_file = map.properties.get("rules");
-    let tilesets = Tilesets::load(map.tilesets, path, &mut notes)?;
-    let mut layers = Vec::new();
-    flatten(map.layers, DVec2::ZERO, 0, &mut layers, &mut notes)?;
+    let (layout, mut notes) = (Layout::of(&map).map_err(Error::new)?, Notes::default());
+    let mut tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), path, source, &mut notes)?;
+    tilesets.classes.hand_down(&map.class, &mut map.properties);
+    let mut level = with_settings(&map.properties, &mut notes);
+    level.settings.is_pointy = layout.pointy;
 
-    check_extent(&layers)?;
-
-    let mut tiles = Tiles {
-        layout: &layout,
-        tilesets: &tilesets,
-        cells: Cells::default(),
-        ids: FxHashMap::default(),
-    };
-    for (layer, _) in layers.iter_mut().rev().filter(|(layer, _)| layer.kind == "tilelayer") {
-        tiles
-            .read_layer(layer, map.infinite, &mut notes)
-            .map_err(|cause| in_layer(layer, cause))?;
-    }
-    tiles.paint(&mut level, &mut notes)?;
-
-    let own_rules = || open_rules(rules_path(&level, path)?).ok();
-    let rules = rules.cloned().or_else(own_rules).unwrap_or_else(builtin_rules);
-    let placer = Placer { layout: &layout, tilesets: &tilesets, rules: &rules };
-    let ground =
-        layers.iter().find(|(layer, _)| layer.kind == "tilelayer").map_or(DVec2::ZERO, |it| it.1);
-    for (layer, offset) in &layers {
-        for object in layer.objects.iter().flatten() {
-            placer
-                .place(object, *offset - ground, &mut level, &mut notes)
-                .map_err(|cause| in_layer(layer, cause))?;
+    let (mut layers, mut gids) =
+        (layers::flatten(std::mem::take(&mut map.layers), &tilesets, &mut notes)?, Gids::default());
+    for layer in layers.iter_mut().filter(|layer| layer.has_tiles()) {
+        match gids.read(&mut layer.own, map.infinite, &layout, &tilesets) {
+            Ok(cells) => layer.art.cells = cells,
+            Err(cause) if layer.art.is_hidden => {
+                notes.add("hidden layers that cannot be read", layer.blame(cause))
+            }
+            Err(cause) => return Err(layer.blame(cause)),
         }
+    }
+    ground::paint(&mut level, &layers, &gids, &mut tilesets, &mut notes)?;
+    let base = layers.iter().position(|it| ground::may_be_ground(it) && !it.art.is_hidden);
+    let shift = base.map_or(DVec2::ZERO, |index| layers[index].art.offset);
+    layers.iter_mut().for_each(|layer| layer.art.offset -= shift);
+
+    let own_rules = || {
+        rules_from_toml(&file::to_text((source.read)(&rules_path(&level, path)?).ok()?).ok()?).ok()
+    };
+    let rules = rules.cloned().or_else(own_rules).unwrap_or_else(builtin_rules);
+    let mut placer = Placer {
+        layout: &layout,
+        tilesets: &mut tilesets,
+        rules: &rules,
+        level: &mut level,
+        notes: &mut notes,
+        area_cells: 0,
+    };
+    let markers: Vec<Vec<bool>> =
+        layers.iter_mut().map(|it| placer.place_all(it)).collect::<Result<_, _>>()?;
+    level.story().validate().map_err(|(_, cause)| Error::new(cause))?;
+
+    let mut dresser = Dresser {
+        tilesets: &mut tilesets,
+        notes: &mut notes,
+        origin: layout.art_origin(),
+        tiles: Vec::new(),
+        slots: Default::default(),
+    };
+    match dress(&map, &level, (&layers, base, &markers), &gids, &mut dresser) {
+        Ok(dress) => level.settings.dress = Arc::new(dress),
+        Err(cause) => notes.add("layers of art that are left out", cause),
+    }
+    layers
+        .iter()
+        .for_each(|it| it.own.properties.note_unused(&[GROUND_PROPERTIES, &["art"]], &mut notes));
+    for (_, tile) in tilesets.described() {
+        tile.properties
+            .note_unused(&[GROUND_PROPERTIES, objects::PROPERTIES, &["key", "art"]], &mut notes);
     }
     Ok(Opened { level, warnings: notes.into_warnings() })
 }
 
-/// Compressed chunks can be tiny in the file and still take long to unpack, even if they are empty.
-fn check_extent(layers: &[(Layer, DVec2)]) -> Result<(), Error> {
-    let (mut chunks, mut cells) = (0, 0_u64);
-    for (layer, _) in layers.iter().filter(|(layer, _)| layer.kind == "tilelayer") {
-        let sizes: Vec<(u64, u64)> = match &layer.chunks {
-            Some(chunks) => chunks.iter().map(|chunk| (chunk.width, chunk.height)).collect(),
-            None => Vec::from_iter(layer.data.is_some().then_some((layer.width, layer.height))),
-        };
-        chunks += sizes.len();
-        for (width, height) in sizes {
-            cells +=
-                layer_data::area(width, height).map_err(|cause| in_layer(layer, cause))? as u64;
-        }
-        if chunks > 1 << 20 || cells > 1 << 27 {
-            let limit = "past the limit of 1,048,576 chunks or 134,217,728 cells, empty or not, in all layers";
-            return Err(in_layer(layer, limit));
-        }
-    }
-    Ok(())
+fn with_settings(properties: &Properties, notes: &mut Notes) -> Level {
+    properties.note_unused(&[MAP_PROPERTIES], notes);
+    let (mut level, mut reader) = (Level::new(), Reader { properties, owner: "the map", notes });
+    let text = |name: &str| properties.get(name).unwrap_or_default();
+    level.settings.sea_cost = reader.cost("sea_cost").unwrap_or(level.settings.sea_cost);
+    level.settings.rules_file = properties.get("rules");
+    level.settings.is_void = reader.switch("outside", ["sea", "void"]);
+    level.dress_mut().music = text("music");
+    let story = level.story_mut();
+    (story.title, story.objective, story.next) = (text("title"), text("objective"), text("next"));
+    story.takes_turns = reader.switch("pace", ["real-time", "turns"]);
+    story.has_fog = reader.flag("fog").unwrap_or(false);
+    level
 }
 
-fn in_layer(layer: &Layer, cause: impl std::fmt::Display) -> Error {
-    let error = Error::new(format!("layer {:?}: {cause}", layer.name));
-    layer.line.into_iter().fold(error, Error::on_line)
-}
-
-/// The visible layers from the bottom up, each with the sum of its own and its groups' offsets.
-fn flatten(
-    layers: Vec<Layer>,
-    offset: DVec2,
-    depth: usize,
-    flat: &mut Vec<(Layer, DVec2)>,
-    notes: &mut Notes,
-) -> Result<(), Error> {
-    for layer in layers {
-        let offset = offset + DVec2::new(layer.offsetx, layer.offsety);
-        match layer.kind.as_str() {
-            _ if layer.visible == Some(false) => notes.leave_out("hidden layers", 1),
-            "group" if depth >= 64 => return Err(in_layer(&layer, TOO_DEEP)),
-            "group" => flatten(layer.layers, offset, depth + 1, flat, notes)?,
-            "imagelayer" => notes.leave_out("image layers", 1),
-            "tilelayer" | "objectgroup" => flat.push((layer, offset)),
-            other => return Err(in_layer(&layer, format!("unknown type {other:?}"))),
+/// The layers come with the index of the ground, and for each object whether it has become a piece.
+fn dress(
+    map: &Map,
+    level: &Level,
+    (flats, base, markers): (&[Flat], Option<usize>, &[Vec<bool>]),
+    gids: &Gids,
+    dresser: &mut Dresser<'_>,
+) -> Result<Dress, LevelError> {
+    let has_pictures = level.terrains().any(|(_, terrain)| !terrain.pictures.is_empty());
+    let mut layers = Vec::from_iter(
+        (base.is_none() && has_pictures).then(|| dresser.ground(None, gids, level)).transpose()?,
+    );
+    for (index, flat) in flats.iter().enumerate() {
+        match base == Some(index) {
+            true => layers.push(dresser.ground(Some(flat), gids, level)?),
+            false => layers.extend(dresser.layer(flat, gids, &markers[index])?),
         }
     }
-    Ok(())
-}
-
-/// The topmost tile of each cell, under a stand-in id until all tiles in use are known.
-struct Tiles<'a> {
-    layout: &'a Layout,
-    tilesets: &'a Tilesets,
-    cells: Cells,
-    ids: FxHashMap<u32, TerrainId>,
-}
-
-impl Tiles<'_> {
-    /// Layers come from the top down, so a cell that has a tile keeps it.
-    fn read_layer(
-        &mut self,
-        layer: &mut Layer,
-        infinite: bool,
-        notes: &mut Notes,
-    ) -> Result<(), String> {
-        let (width, height) = (layer.width, layer.height);
-        let chunks = match (layer.chunks.take(), layer.data.take()) {
-            (Some(chunks), _) => chunks,
-            (None, None) if infinite => Vec::new(),
-            (None, data) => vec![Chunk {
-                x: 0,
-                y: 0,
-                width,
-                height,
-                data: data.unwrap_or(Data::Gids(Vec::new())),
-            }],
-        };
-        for Chunk { x, y, width, height, data } in chunks {
-            let gids = layer_data::decode(layer, data, layer_data::area(width, height)?)?;
-            notes.leave_out(
-                "flips and turns of tiles",
-                gids.iter().filter(|&&gid| gid > GID_MASK).count(),
-            );
-            let (left, top) =
-                (i64::from(x) + i64::from(layer.x), i64::from(y) + i64::from(layer.y));
-            for (row, gids) in (top..).zip(gids.chunks(width.max(1) as usize)) {
-                self.read_row(left, row, gids)?;
-            }
-        }
-        Ok(())
+    // A plain ground at the bottom goes without saying.
+    let is_plain = |it: &Layer| {
+        *it == Layer { is_ground: true, is_locked: it.is_locked, ..Layer::new(&it.name) }
+    };
+    layers.drain(..usize::from(layers.first().is_some_and(is_plain)));
+    if !has_pictures && dresser.tiles.is_empty() {
+        return Ok(level.dress().clone());
     }
-
-    fn read_row(&mut self, left: i64, row: i64, gids: &[u32]) -> Result<(), String> {
-        let mut found = Vec::new();
-        for (column, gid) in
-            (left..).zip(gids.iter().map(|gid| gid & GID_MASK)).filter(|&(_, gid)| gid != 0)
-        {
-            let cell = self.layout.cell(column, row).map_err(|error| error.to_string())?;
-            if self.cells.get(cell).is_some() {
-                continue;
-            }
-            if !self.ids.contains_key(&gid) {
-                self.check_tile(gid)
-                    .map_err(|cause| format!("column {column}, row {row}: {cause}"))?;
-                self.ids.insert(gid, TerrainId::from_slot(self.ids.len()));
-            }
-            found.push((cell, Some(self.ids[&gid])));
-        }
-        self.cells.set_all(found).map_err(|error| error.to_string())
-    }
-
-    fn check_tile(&self, gid: u32) -> Result<(), String> {
-        match self.tilesets.find(gid) {
-            None => Err(format!("tile {gid} is in no tileset")),
-            Some(_) if self.ids.len() >= MAX_TERRAINS => Err(TOO_MANY_TERRAINS.to_string()),
-            Some(_) => Ok(()),
-        }
-    }
-
-    /// Adds the terrains in the order of their tiles, and paints the cells with them.
-    fn paint(self, level: &mut Level, notes: &mut Notes) -> Result<(), Error> {
-        let described = self.tilesets.described().filter(|(_, tile)| describes_terrain(tile));
-        let described = described.map(|(gid, _)| gid).take(MAX_TERRAINS + 1);
-        let gids: BTreeSet<u32> = self.ids.keys().copied().chain(described).collect();
-        if gids.len() > MAX_TERRAINS {
-            return Err(Error::new(TOO_MANY_TERRAINS));
-        }
-        let (mut real_ids, mut pictures, mut undefined) =
-            (vec![None; self.ids.len()], Pictures::default(), 0);
-        for (gid, tile) in gids.into_iter().filter_map(|gid| Some((gid, self.tilesets.find(gid)?)))
-        {
-            undefined += usize::from(
-                tile.tile.is_none() && (1..=tile.id).contains(&tile.source.tileset.tilecount),
-            );
-            let terrain = terrain_of(&tile, &level.palette, &mut pictures, notes);
-            let id = level.add_terrain(terrain).map_err(Error::new)?;
-            self.ids
-                .get(&gid)
-                .into_iter()
-                .for_each(|stand_in| real_ids[stand_in.slot()] = Some(id));
-        }
-        if undefined > 0 {
-            notes
-                .warnings
-                .push(format!("tiles in use that lie past the end of their tileset: {undefined}"));
-        }
-        level
-            .cells
-            .set_all(self.cells.iter().map(|(cell, id)| (cell, real_ids[id.slot()])))
-            .map_err(Error::new)
-    }
+    let (size, across) = (
+        [map.tilewidth, map.tileheight],
+        if level.settings.is_pointy { map.tileheight } else { map.tilewidth },
+    );
+    let chosen = Reader { properties: &map.properties, owner: "the map", notes: dresser.notes }
+        .flag("pixel_art");
+    let dress = Dress {
+        tile_size: Some(size),
+        tile_side: Some(map.hexsidelength.min(across)).filter(|&side| side != across / 2),
+        is_pixel_art: chosen.unwrap_or(size[0].max(size[1]) <= SMALL_TILE),
+        tiles: Arc::new(std::mem::take(&mut dresser.tiles)),
+        layers,
+        ..level.dress().clone()
+    };
+    dress.validate().map(|()| dress).map_err(|(_, cause)| cause)
 }

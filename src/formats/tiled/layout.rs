@@ -7,7 +7,9 @@ use crate::hex::{Hex, ParseHexError};
 
 pub(super) struct Layout {
     /// Whether rows are staggered (pointy-top), and not columns.
-    pointy: bool,
+    pub pointy: bool,
+    /// The cell in column 0 and row 0.
+    pub origin: Hex,
     /// 1 if the even lines are the shifted ones, else 0.
     even: i64,
     /// In pixels, with x across the staggered lines and y along them.
@@ -35,6 +37,11 @@ impl Layout {
         let pitch = DVec2::new((slant + side) as f64, (2 * half) as f64).max(DVec2::ONE);
         Ok(Self {
             pointy,
+            origin: map
+                .properties
+                .get("origin")
+                .map_or(Ok(Hex::ZERO), |it| it.parse())
+                .map_err(|it| format!("origin: {it}"))?,
             even,
             pitch,
             first_center: DVec2::new(((2 * slant + side) / 2) as f64, half as f64),
@@ -42,15 +49,38 @@ impl Layout {
     }
 
     pub fn cell(&self, column: i64, row: i64) -> Result<Hex, ParseHexError> {
+        let (q, r) = match self.pointy {
+            true => (column - (row + self.even).div_euclid(2), row),
+            false => (column, row - (column + self.even).div_euclid(2)),
+        };
+        Hex::checked(q + i64::from(self.origin.q), r + i64::from(self.origin.r))
+    }
+
+    /// The inverse of [`Layout::cell`].
+    pub fn column_and_row(&self, cell: Hex) -> [i64; 2] {
+        let [q, r] = [cell.q - self.origin.q, cell.r - self.origin.r].map(i64::from);
         if self.pointy {
-            Hex::checked(column - (row + self.even).div_euclid(2), row)
+            [q + (r + self.even).div_euclid(2), r]
         } else {
-            Hex::checked(column, row - (column + self.even).div_euclid(2))
+            [q, r + (q + self.even).div_euclid(2)]
         }
     }
 
+    /// In pixels.
+    pub fn center_of(&self, cell: Hex) -> DVec2 {
+        let [column, row] = self.column_and_row(cell);
+        let center = if self.pointy { self.center(row, column) } else { self.center(column, row) };
+        if self.pointy { DVec2::new(center.y, center.x) } else { center }
+    }
+
+    /// The pixel that a level measures its decals from: the top left of cell 0,0's box.
+    pub fn art_origin(&self) -> DVec2 {
+        let half = self.first_center;
+        self.center_of(Hex::ZERO) - if self.pointy { DVec2::new(half.y, half.x) } else { half }
+    }
+
     /// The pixel centre of the cell at `place` on staggered line number `line`.
-    pub fn center(&self, line: i64, place: i64) -> DVec2 {
+    fn center(&self, line: i64, place: i64) -> DVec2 {
         let shift = (line + self.even).rem_euclid(2) as f64 / 2.0;
         self.first_center + self.pitch * DVec2::new(line as f64, place as f64 + shift)
     }

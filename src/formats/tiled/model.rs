@@ -1,8 +1,12 @@
 //! The parts of a Tiled map that hexisle uses, named as its JSON names them. XML maps onto these too.
 
+use std::collections::BTreeMap;
+
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use super::properties::Properties;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,11 +26,17 @@ pub(super) struct Map {
     pub staggerindex: String,
     pub infinite: bool,
     pub backgroundcolor: String,
+    #[serde(skip_serializing)]
+    pub class: String,
     pub nextlayerid: u32,
     pub nextobjectid: u32,
     pub properties: Properties,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -45,11 +55,36 @@ pub(super) struct Tileset {
     pub image: Option<String>,
     pub imagewidth: u32,
     pub imageheight: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tileoffset: Offset,
     #[serde(skip_serializing)]
     pub transparentcolor: Option<String>,
     #[serde(skip_serializing)]
     pub objectalignment: String,
+    #[serde(skip_serializing)]
+    pub tilerendersize: String,
+    #[serde(deserialize_with = "list_or_by_id")]
     pub tiles: Vec<Tile>,
+    /// Before Tiled 1.2, each tile's by its id.
+    #[serde(skip_serializing)]
+    pub tileproperties: BTreeMap<String, Properties>,
+    #[serde(skip_serializing)]
+    pub properties: Properties,
+    #[serde(skip_serializing, alias = "terrains")]
+    pub wangsets: Vec<Named>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Offset {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Named {
+    pub name: String,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -61,7 +96,39 @@ pub(super) struct Tile {
     pub class: String,
     #[serde(skip_serializing)]
     pub image: Option<String>,
+    /// With `y`, `width` and `height`, a part of that picture.
+    #[serde(skip_serializing)]
+    pub x: u32,
+    #[serde(skip_serializing)]
+    pub y: u32,
+    #[serde(skip_serializing)]
+    pub width: u32,
+    #[serde(skip_serializing)]
+    pub height: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub animation: Vec<Frame>,
     pub properties: Properties,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Frame {
+    pub tileid: u32,
+    pub duration: u32,
+}
+
+/// Before Tiled 1.2, tiles were an object with their ids for keys.
+fn list_or_by_id<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Tile>, D::Error> {
+    let tiles = match Value::deserialize(reader)? {
+        Value::Object(by_id) => {
+            let numbered = |(id, tile): (String, Value)| {
+                Ok(Tile { id: id.parse().unwrap_or(0), ..Tile::deserialize(tile)? })
+            };
+            by_id.into_iter().map(numbered).collect()
+        }
+        list => Vec::deserialize(list),
+    };
+    tiles.map_err(serde::de::Error::custom)
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -71,24 +138,50 @@ pub(super) struct Layer {
     pub kind: String,
     pub id: u32,
     pub name: String,
+    #[serde(skip_serializing)]
+    pub class: String,
     pub visible: Option<bool>,
-    pub opacity: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked: bool,
+    pub opacity: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tintcolor: String,
     pub x: i32,
     pub y: i32,
     pub offsetx: f64,
     pub offsety: f64,
     pub width: u64,
     pub height: u64,
+    /// Where the chunks of an infinite layer start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub startx: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub starty: Option<i32>,
     #[serde(skip_serializing)]
     pub encoding: String,
     #[serde(skip_serializing)]
     pub compression: String,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub data: Option<Data>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chunks: Option<Vec<Chunk>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objects: Option<Vec<Object>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub draworder: String,
+    #[serde(skip_serializing)]
+    pub image: Option<String>,
+    #[serde(skip_serializing)]
+    pub transparentcolor: Option<String>,
+    #[serde(skip_serializing)]
+    pub repeatx: bool,
+    #[serde(skip_serializing)]
+    pub repeaty: bool,
+    #[serde(skip_serializing)]
+    pub parallaxx: Option<f64>,
+    #[serde(skip_serializing)]
+    pub parallaxy: Option<f64>,
+    pub properties: Properties,
     #[serde(skip_serializing)]
     pub layers: Vec<Layer>,
     /// Where it starts in an XML file.
@@ -113,7 +206,7 @@ pub(super) enum Data {
     Text(String),
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
     pub id: u32,
@@ -126,48 +219,34 @@ pub(super) struct Object {
     pub height: f64,
     pub rotation: f64,
     pub visible: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
     pub point: bool,
     #[serde(skip_serializing)]
+    pub ellipse: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub gid: u32,
-    #[serde(skip_serializing, alias = "polyline")]
+    #[serde(skip_serializing)]
     pub polygon: Vec<Point>,
+    #[serde(skip_serializing)]
+    pub polyline: Vec<Point>,
+    #[serde(skip_serializing)]
+    pub text: Option<serde::de::IgnoredAny>,
+    #[serde(skip_serializing)]
+    pub template: Option<String>,
     pub properties: Properties,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub(super) struct Point {
     pub x: f64,
     pub y: f64,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Properties(pub Vec<Property>);
-
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Property {
-    pub name: String,
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub value: Value,
-}
-
-impl Property {
-    pub fn text(&self) -> String {
-        self.value.as_str().map_or_else(|| self.value.to_string(), str::to_owned)
-    }
-}
-
-impl Properties {
-    /// A value as text, by its name in any letter case. An empty one counts as missing.
-    pub fn get(&self, name: &str) -> Option<String> {
-        let found = self.0.iter().find(|property| property.name.trim().eq_ignore_ascii_case(name));
-        found.map(Property::text).filter(|text| !text.is_empty())
-    }
-
-    pub fn add(&mut self, name: &str, kind: &str, value: impl Into<Value>) {
-        self.0.push(Property { name: name.into(), kind: kind.into(), value: value.into() });
-    }
+pub(super) struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
 }
 
 // Serde's own untagged enums would first copy each id into a value eight times its size.

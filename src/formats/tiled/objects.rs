@@ -1,79 +1,247 @@
-//! Turns Tiled's objects into units and the goal.
+//! Turns Tiled's objects into units, things, areas, triggers and the goal.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::Notes;
+use super::layers::Flat;
 use super::layout::Layout;
-use super::model::Object;
-use super::terrains::Reader;
-use super::tilesets::{GID_MASK, TileRef, Tilesets};
-use crate::geom::Pose;
-use crate::hex::Direction;
-use crate::level::{Level, LevelError, Unit};
-use crate::rules::Rules;
-use crate::rules::choose;
+use super::model::{Object, Point};
+use super::notes::Notes;
+use super::properties::Reader;
+use super::tilesets::{TileRef, Tilesets};
+use crate::formats::Error;
+use crate::geom::{Pose, heading};
+use crate::hex::{Direction, Hex};
+use crate::level::{
+    Area, Level, LevelError, MAX_AREAS, MAX_LISTED_CELLS, TOO_MANY_AREA_CELLS, TOO_MANY_AREAS,
+    Thing, Unit,
+};
+use crate::rules::{Rules, choose};
+use crate::trigger::{Clause, Place, Sentence, Trigger, Who, names};
+
+pub(super) const PROPERTIES: &[&str] =
+    &["facing", "unit", "thing", "team", "name", "when", "if", "do", "repeat"];
 
 pub(super) struct Placer<'a> {
     pub layout: &'a Layout,
-    pub tilesets: &'a Tilesets,
+    pub tilesets: &'a mut Tilesets,
     pub rules: &'a Rules,
+    pub level: &'a mut Level,
+    pub notes: &'a mut Notes,
+    /// How many have been tried for areas.
+    pub area_cells: usize,
 }
 
 impl Placer<'_> {
-    /// `offset` is how far the object's layer is shifted from the cells, in pixels.
-    pub fn place(
-        &self,
-        object: &Object,
-        offset: DVec2,
-        level: &mut Level,
-        notes: &mut Notes,
-    ) -> Result<(), LevelError> {
-        let tile = (object.gid != 0).then(|| self.tilesets.find(object.gid & GID_MASK)).flatten();
-        let inherited = tile.as_ref().and_then(|tile| tile.tile).map_or("", |tile| &tile.class);
-        let class = if object.class.is_empty() { inherited } else { &object.class };
-        let names = [class.trim(), object.name.trim()];
+    /// Returns for each object whether it has become a piece.
+    pub fn place_all(&mut self, layer: &mut Flat) -> Result<Vec<bool>, Error> {
+        for object in layer.own.objects.iter_mut().flatten() {
+            self.tilesets.complete(object, self.notes)?;
+        }
+        let place = |object: &Object| {
+            let label = [&object.name, &object.class]
+                .into_iter()
+                .find(|it| !it.is_empty())
+                .cloned()
+                .unwrap_or_default();
+            let label = format!("{label} #{}", object.id).trim().to_owned();
+            if layer.art.is_hidden || object.visible == Some(false) {
+                self.notes.add("hidden objects, which are left out", label);
+                return Ok(false);
+            }
+            object.properties.note_unused(
+                &[PROPERTIES, super::terrains::GROUND_PROPERTIES, &["key", "art"]],
+                self.notes,
+            );
+            self.place(object, layer.art.offset, &label)
+                .map_err(|cause| layer.blame(format!("object {label}: {cause}")))
+        };
+        layer.own.objects.iter().flatten().map(place).collect()
+    }
 
+    /// `offset` is how far the object's layer is shifted from the cells, in pixels.
+    fn place(&mut self, object: &Object, offset: DVec2, label: &str) -> Result<bool, String> {
+        let Some(cell) =
+            self.layout.cell_at(middle(object, self.tilesets.find(object.gid).as_ref()) + offset)
+        else {
+            self.notes.add("objects that stand for nothing, and are left out", label);
+            return Ok(false);
+        };
+        let mut trigger = trigger_of(object, self.notes)?;
+        let says_this =
+            trigger.iter().flat_map(Trigger::sentences).any(|it| it.mentions(&Who::This));
+        let given = names::tidy(&object.properties.get("name").unwrap_or(object.name.clone()));
+        let name_unless = |kind: &str| match names::same(&given, kind) || given.is_empty() {
+            true if says_this => format!("{kind} {}", object.id),
+            true => String::new(),
+            false => given.clone(),
+        };
+        let is_shape = object.gid == 0
+            && object.text.is_none()
+            && (!object.polygon.is_empty() || object.width * object.height > 0.0);
+        let (mut name, mut here) = (name_unless("area"), Place::Cell(cell));
+        let piece =
+            self.place_piece(object, cell, &name_unless, label).map_err(|it| it.to_string())?;
+        if let Some(own) = &piece {
+            name.clone_from(own);
+        } else if is_shape && (says_this || !given.is_empty()) {
+            name = if given.is_empty() { name } else { given.clone() };
+            self.add_area(&name, object, offset, cell).map_err(|it| it.to_string())?;
+            here = Place::Area(name.clone());
+        } else if trigger.is_none() && object.gid == 0 {
+            self.notes.add("objects that stand for nothing, and are left out", label);
+        }
+        if let Some(Trigger { when, conditions, actions, .. }) = &mut trigger {
+            let sentences = when.iter_mut().chain(conditions).chain(actions);
+            sentences.for_each(|sentence| sentence.replace_this(&Who::Named(name.clone()), &here));
+        }
+        if let Some(trigger) = trigger {
+            self.level.story_mut().triggers.push(trigger);
+        }
+        Ok(piece.is_some())
+    }
+
+    /// Returns its name, if it is a unit, a thing or the goal.
+    fn place_piece(
+        &mut self,
+        object: &Object,
+        cell: Hex,
+        name_unless: &dyn Fn(&str) -> String,
+        label: &str,
+    ) -> Result<Option<String>, LevelError> {
+        let (words, rules) = ([object.class.trim(), object.name.trim()], self.rules);
         let mut reader = Reader {
             properties: &object.properties,
-            owner: &format!("object {:?}", object.name),
-            notes,
+            owner: &format!("object {label}"),
+            notes: self.notes,
         };
-        // An export marks its units, so that those of a kind unknown here come back too.
-        let marked = reader.flag("unit").filter(|&is_unit| is_unit).map(|_| class);
-        let kind = marked.or_else(|| {
-            names.iter().find_map(|name| Some(self.rules.kind_named(name)?.name.as_str()))
+        // An export marks its pieces, so that those of a kind unknown here come back too.
+        let [unit, thing] = ["unit", "thing"]
+            .map(|mark| (reader.flag(mark) == Some(true)).then_some(object.class.as_str()));
+        let known = words.iter().find_map(|word| {
+            let unit = rules.kind_named(word).map(|kind| (Some(kind.name.as_str()), None));
+            unit.or(rules.thing_named(word).map(|kind| (None, Some(kind.name.as_str()))))
         });
-        let facing = kind.and_then(|_| {
-            reader.read("facing", |text| choose(text, &Direction::ALL, Direction::name).ok())
-        });
-        let is_goal = names.iter().any(|name| name.eq_ignore_ascii_case("goal"));
-
-        let cell = self
-            .layout
-            .cell_at(middle(object, tile.as_ref()) + offset)
-            .filter(|_| object.visible != Some(false));
-        match (cell, kind) {
-            (Some(cell), Some(_)) if level.units.contains_key(&cell) => {
-                notes.leave_out("units on a taken cell", 1)
+        let is_goal = words.iter().any(|word| word.eq_ignore_ascii_case("goal"));
+        match if unit.or(thing).is_some() { (unit, thing) } else { known.unwrap_or_default() } {
+            (Some(kind), _) if !self.level.units.contains_key(&cell) => {
+                let facing = reader
+                    .read("facing", |text| choose(text, &Direction::ALL, Direction::name).ok());
+                let team = names::tidy(&object.properties.get("team").unwrap_or_default());
+                let unit = Unit {
+                    name: name_unless(kind),
+                    team,
+                    ..Unit::new(kind, facing.unwrap_or_default())
+                };
+                self.level.set_unit(cell, Some(unit)).map(|()| Some(name_unless(kind)))
             }
-            (Some(cell), Some(kind)) => {
-                level.set_unit(cell, Some(Unit::new(kind, facing.unwrap_or_default())))?
+            (None, Some(kind)) if !self.level.things.contains_key(&cell) => {
+                let thing = Thing { name: name_unless(kind), ..Thing::new(kind) };
+                self.level.set_thing(cell, Some(thing)).map(|()| Some(name_unless(kind)))
             }
-            (Some(cell), None) if is_goal && level.goal().is_none() => {
-                level.set_goal(Some(cell))?
+            (None, None) if !is_goal => Ok(None),
+            (None, None) if self.level.goal().is_none() => {
+                self.level.set_goal(Some(cell)).map(|()| Some(String::new()))
             }
-            _ => notes.leave_out("other objects", 1),
+            _ => {
+                self.notes.add("objects whose place is taken, which are left out", label);
+                Ok(Some(String::new()))
+            }
         }
-        Ok(())
+    }
+
+    /// It has the cells whose centres the shape covers, or else the one under its middle.
+    fn add_area(
+        &mut self,
+        name: &str,
+        object: &Object,
+        offset: DVec2,
+        middle: Hex,
+    ) -> Result<(), LevelError> {
+        let (pose, size) = (pose_of(object), DVec2::new(object.width, object.height));
+        let outline = match &object.polygon[..] {
+            [] => Vec::from([DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|it| it * size)),
+            points => points.iter().map(|point| DVec2::new(point.x, point.y)).collect(),
+        };
+        let corners =
+            outline.iter().filter_map(|&it| self.layout.cell_at(pose.transform(it) + offset));
+        let places = Vec::from_iter(corners.map(|cell| self.layout.column_and_row(cell)));
+        let span = |axis: usize| {
+            let all = || places.iter().map(move |place| place[axis]);
+            all().min().unwrap_or(0) - 1..all().max().unwrap_or(0) + 2
+        };
+        let (columns, rows) = (span(0), span(1));
+        let work = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
+        self.area_cells =
+            self.area_cells.saturating_add(work.saturating_mul(1 + outline.len() / 16));
+        if self.area_cells > 40 * MAX_LISTED_CELLS {
+            return Err(TOO_MANY_AREA_CELLS);
+        }
+        let is_inside = |cell: &Hex| {
+            let point =
+                heading(-pose.angle).rotate(self.layout.center_of(*cell) - offset - pose.position);
+            if object.ellipse {
+                (2.0 * point / size - 1.0).length() <= 1.0
+            } else {
+                encloses(&outline, point)
+            }
+        };
+        let all = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
+        let mut cells = Vec::from_iter(
+            all.filter_map(|(column, row)| self.layout.cell(column, row).ok()).filter(is_inside),
+        );
+        cells.extend(cells.is_empty().then_some(middle));
+        let story = self.level.story_mut();
+        let index = story.area_index(name).unwrap_or(story.areas.len());
+        story.areas.extend(
+            (index == story.areas.len()).then(|| Area { name: name.to_owned(), ..Area::default() }),
+        );
+        Arc::make_mut(&mut story.areas[index].cells).extend(cells);
+        if index >= MAX_AREAS { Err(TOO_MANY_AREAS) } else { Ok(()) }
     }
 }
 
+/// A line from inside a polygon crosses its sides an odd number of times.
+fn encloses(outline: &[DVec2], point: DVec2) -> bool {
+    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+    let crossed = sides.filter(|(a, b)| {
+        (a.y > point.y) != (b.y > point.y)
+            && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+    });
+    crossed.count() % 2 == 1
+}
+
+/// Each of its properties `when`, `if` and `do` has a sentence on each line.
+fn trigger_of(object: &Object, notes: &mut Notes) -> Result<Option<Trigger>, String> {
+    let properties = &object.properties;
+    let sentences = |name: &str, clause: Clause| -> Result<Vec<Sentence>, String> {
+        let text = properties.get(name).unwrap_or_default();
+        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+        lines.take(65).map(|line| Sentence::parse(clause, line)).collect()
+    };
+    let (mut when, conditions, actions) = (
+        sentences("when", Clause::When)?,
+        sentences("if", Clause::If)?,
+        sentences("do", Clause::Do)?,
+    );
+    if !properties.has_any(&["when", "if", "do"]) {
+        return Ok(None);
+    } else if when.len() > 1 || conditions.len().max(actions.len()) > 64 {
+        return Err("a trigger has one `when`, and at most 64 sentences in `if` and in `do`".into());
+    }
+    let repeat = Reader { properties, owner: "a trigger", notes }.flag("repeat").unwrap_or(false);
+    Ok(Some(Trigger { when: when.pop(), conditions, actions, repeat }))
+}
+
+fn pose_of(object: &Object) -> Pose {
+    Pose::new(DVec2::new(object.x, object.y), object.rotation.to_radians())
+}
+
 /// The pixel at the middle of what is drawn.
-fn middle(object: &Object, tile: Option<&TileRef<'_>>) -> DVec2 {
-    let mut size = DVec2::new(object.width, object.height);
-    let mut anchor = DVec2::ZERO;
-    if let Some(tile) = tile {
-        let set = &tile.source.tileset;
+pub(super) fn middle(object: &Object, tile: Option<&TileRef>) -> DVec2 {
+    let (mut size, mut anchor) = (DVec2::new(object.width, object.height), DVec2::ZERO);
+    if let Some(set) = tile.map(|tile| &tile.set.tileset) {
         if size == DVec2::ZERO {
             size = DVec2::new(set.tilewidth.into(), set.tileheight.into());
         }
@@ -90,8 +258,9 @@ fn middle(object: &Object, tile: Option<&TileRef<'_>>) -> DVec2 {
             };
         anchor = DVec2::new(share("left", "right"), share("top", "bottom"));
     }
-    let corners = object.polygon.iter().map(|point| DVec2::new(point.x, point.y));
+    let corners =
+        object.polygon.iter().chain(&object.polyline).map(|&Point { x, y }| DVec2::new(x, y));
     let outline = corners.clone().reduce(DVec2::min).zip(corners.reduce(DVec2::max));
-    let local = outline.map_or(size * (0.5 - anchor), |(least, most)| (least + most) / 2.0);
-    Pose::new(DVec2::new(object.x, object.y), object.rotation.to_radians()).transform(local)
+    pose_of(object)
+        .transform(outline.map_or(size * (0.5 - anchor), |(least, most)| (least + most) / 2.0))
 }

@@ -1,115 +1,94 @@
-//! Makes a terrain of a tile: its name, its properties and its colour.
+//! Makes a terrain of a tile: its name, its properties, its picture and its colour.
 
-use std::io::Cursor;
 use std::num::NonZeroU8;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use image::RgbaImage;
-use rustc_hash::FxHashSet;
-
-use super::Notes;
-use super::model::{Properties, Tile};
-use super::tilesets::TileRef;
-use crate::formats::file;
-use crate::level::{Decoration, Palette, Terrain};
-use crate::rules::Color;
+use super::notes::Notes;
+use super::properties::{self, Properties, Reader};
+use super::tilesets::{TileRef, Tilesets};
+use crate::level::{Cell, Decoration, Level, LevelError, Palette, Picture, Terrain};
 use crate::rules::choose;
 
-const TERRAIN_PROPERTIES: [&str; 7] =
-    ["cost", "passable", "walkable", "sail_cost", "blocks", "decoration", "color"];
+/// A tile with one of these decides its cell's terrain.
+pub(super) const GROUND_PROPERTIES: &[&str] = &[
+    "cost",
+    "passable",
+    "walkable",
+    "sail_cost",
+    "blocks",
+    "cover_percent",
+    "decoration",
+    "color",
+];
 
-pub(super) fn describes_terrain(tile: &Tile) -> bool {
-    TERRAIN_PROPERTIES.iter().any(|name| tile.properties.get(name).is_some())
+/// What a tile shows. An exported terrain that had no picture gets its built-in look back.
+pub(super) fn picture_of(gid: u32, tilesets: &mut Tilesets) -> Option<Picture> {
+    let tile = tilesets.find(gid)?;
+    let has = |name: &str| tile.entry().is_some_and(|it| it.properties.get(name).is_some());
+    let is_stand_in = has("key") && has("color") && has("decoration") && !has("art");
+    if is_stand_in { None } else { tilesets.picture(gid) }
 }
 
-/// Reads properties, and warns of those that it cannot take as they are.
-pub(super) struct Reader<'a> {
-    pub properties: &'a Properties,
-    pub owner: &'a str,
-    pub notes: &'a mut Notes,
-}
-
-impl Reader<'_> {
-    pub fn read<T>(&mut self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let text = self.properties.get(name)?;
-        let value = parse(text.trim());
-        if value.is_none() {
-            self.notes
-                .warnings
-                .push(format!("{}: {name} cannot be {text:?}, so it is ignored", self.owner));
-        }
-        value
-    }
-
-    pub fn cost(&mut self, name: &str) -> Option<NonZeroU8> {
-        let number =
-            self.read(name, |text| text.parse::<f64>().ok().filter(|number| !number.is_nan()))?;
-        let cost = number.round().clamp(1.0, 255.0);
-        if cost != number {
-            self.notes
-                .warnings
-                .push(format!("{}: {name} {number} is rounded to {cost}", self.owner));
-        }
-        NonZeroU8::new(cost as u8)
-    }
-
-    pub fn flag(&mut self, name: &str) -> Option<bool> {
-        self.read(name, |text| match text.to_lowercase().as_str() {
-            "true" | "yes" | "1" => Some(true),
-            "false" | "no" | "0" => Some(false),
-            _ => None,
-        })
-    }
-}
-
-pub(super) fn terrain_of(
-    tile: &TileRef<'_>,
-    palette: &Palette,
-    pictures: &mut Pictures,
+/// `layer` is the name and the properties of the tile's layer, if it has any of ours. Tiles with one
+/// class and one `key` are pictures of the same terrain.
+pub(super) fn add_terrain(
+    level: &mut Level,
+    gid: u32,
+    layer: (&str, &Properties),
+    tilesets: &mut Tilesets,
     notes: &mut Notes,
-) -> Terrain {
-    let name = palette.free_name(&name_of(tile).replace(char::is_control, " "));
-    let none = Properties::default();
-    let properties = tile.tile.map_or(&none, |tile| &tile.properties);
-    let mut reader = Reader { properties, owner: &format!("tile {name:?}"), notes };
-    let passable = reader.flag("passable").or_else(|| reader.flag("walkable")).unwrap_or(true);
-    let walk = if passable { reader.cost("cost").or(Some(NonZeroU8::MIN)) } else { None };
-    let (sail, blocks) = (reader.cost("sail_cost"), reader.flag("blocks").unwrap_or(false));
-    let decoration =
-        reader.read("decoration", |text| choose(text, &Decoration::ALL, Decoration::name).ok());
-    // Tiled's colours are #aarrggbb.
-    let color = reader.read("color", |text| {
-        text.get(if text.len() == 9 { 3 } else { 0 }..)?.parse::<Color>().ok()
-    });
-    let is_free =
-        |key: &String| !palette.iter().any(|(_, other)| other.key.eq_ignore_ascii_case(key));
-    let key = properties
-        .get("key")
-        .filter(|key| Palette::is_key(key) && is_free(key))
-        .unwrap_or_default();
-    let color = color.map(|color| color.0).or_else(|| pictures.average(tile, notes));
-    let color = color.unwrap_or_else(|| stand_in_color(passable, palette.iter().count()));
-    Terrain {
-        key,
-        decoration: decoration.unwrap_or_default(),
-        walk,
-        sail,
-        blocks,
-        ..Terrain::new(name, color)
+) -> Result<Cell, LevelError> {
+    let Some(tile) = tilesets.find(gid) else { return Ok(None) };
+    let mut properties = tile.entry().map(|it| it.properties.clone()).unwrap_or_default();
+    properties.inherit(layer.1);
+    if tile.entry().is_none() && (1..=tile.id).contains(&tile.set.tileset.tilecount) {
+        notes.add("tiles in use that lie past the end of their tileset", gid);
     }
+    let wanted = name_of(&tile, layer.0).replace(char::is_control, " ");
+    let key = properties.get("key").filter(|key| Palette::is_key(key));
+    let keyed = key
+        .as_ref()
+        .and_then(|key| level.terrains().find(|(_, it)| it.key.eq_ignore_ascii_case(key)));
+    let name = level.palette.free_name(&wanted);
+    let mut reader = Reader { properties: &properties, owner: &format!("tile {name:?}"), notes };
+    let passable = reader.flag("passable").or_else(|| reader.flag("walkable")).unwrap_or(true);
+    let mut terrain = Terrain {
+        key: key.filter(|_| keyed.is_none()).unwrap_or_default(),
+        decoration: reader
+            .read("decoration", |text| choose(text, &Decoration::ALL, Decoration::name).ok())
+            .unwrap_or_default(),
+        walk: if passable { reader.cost("cost").or(Some(NonZeroU8::MIN)) } else { None },
+        sail: reader.cost("sail_cost"),
+        blocks: reader.flag("blocks").unwrap_or(false),
+        cover_percent: reader
+            .read("cover_percent", |text| text.parse().ok().filter(|&it| it <= 100))
+            .unwrap_or(0),
+        ..Terrain::new(name, stand_in_color(passable, level.terrains().count()))
+    };
+    let facts = |it: &Terrain| (it.walk, it.sail, it.blocks, it.cover_percent);
+    if let Some((id, _)) = keyed.filter(|(_, it)| it.name == wanted && facts(it) == facts(&terrain))
+    {
+        return Ok(Some(id));
+    }
+    let color = reader.read("color", properties::color).map(|(color, _)| color);
+    terrain.pictures.extend(picture_of(gid, tilesets));
+    let mean = terrain.pictures.first().and_then(|it| tilesets.bitmap(it, notes)?.mean_color());
+    terrain.color = color.or(mean).unwrap_or(terrain.color);
+    level.add_terrain(terrain).map(Some)
 }
 
-fn name_of(tile: &TileRef<'_>) -> String {
-    let picture = tile.tile.and_then(|tile| Path::new(tile.image.as_ref()?).file_stem());
+fn name_of(tile: &TileRef, layer: &str) -> String {
+    let picture = tile.entry().and_then(|tile| Path::new(tile.image.as_ref()?).file_stem());
     let names = [
-        tile.tile.map(|tile| tile.class.clone()),
+        tile.entry().map(|tile| tile.class.clone()),
         picture.map(|stem| stem.to_string_lossy().into_owned()),
+        Some(layer.to_owned()),
     ];
     let given = names
         .into_iter()
         .flatten()
         .find(|name| name.chars().any(|c| !c.is_whitespace() && !c.is_control()));
-    given.unwrap_or_else(|| format!("{} {}", tile.source.tileset.name, tile.id))
+    given.unwrap_or_else(|| format!("{} {}", tile.set.tileset.name, tile.id))
 }
 
 /// For a tile with no picture: earthy if it can be walked on, and slate if not.
@@ -124,72 +103,4 @@ fn stand_in_color(passable: bool, number: usize) -> [u8; 3] {
     ];
     let base: [u8; 3] = if passable { earthy[number % 6] } else { [84, 82, 94] };
     base.map(|channel| channel - (number / 6 % 5) as u8 * 9)
-}
-
-/// Keeps the last picture that was opened: tiles come in the order of their tilesets.
-#[derive(Default)]
-pub(super) struct Pictures {
-    last: Option<(PathBuf, Option<RgbaImage>)>,
-    unreadable: FxHashSet<PathBuf>,
-}
-
-impl Pictures {
-    /// The mean colour of a tile's picture, weighted by opacity.
-    fn average(&mut self, tile: &TileRef<'_>, notes: &mut Notes) -> Option<[u8; 3]> {
-        let (set, own) = (&tile.source.tileset, tile.tile.and_then(|tile| tile.image.as_ref()));
-        let picture =
-            self.open(file::beside(&tile.source.file, own.or(set.image.as_ref())?), notes)?;
-        let [mut left, mut top, mut width, mut height] =
-            [0, 0, picture.width(), picture.height()].map(u64::from);
-        if own.is_none() {
-            let [margin, spacing, id] = [set.margin, set.spacing, tile.id].map(u64::from);
-            let pitch =
-                [set.tilewidth, set.tileheight].map(|size| (u64::from(size) + spacing).max(1));
-            let columns = ((width + spacing).saturating_sub(margin) / pitch[0]).max(1);
-            (left, top) = (
-                margin + id % columns * pitch[0],
-                margin.saturating_add((id / columns).saturating_mul(pitch[1])),
-            );
-            width = width.saturating_sub(left).min(set.tilewidth.into());
-            height = height.saturating_sub(top).min(set.tileheight.into());
-        }
-        let clear = set.transparentcolor.as_ref().and_then(|text| text.parse::<Color>().ok());
-        let (mut sums, mut weight) = ([0_u64; 3], 0);
-        for index in 0..width * height {
-            let [red, green, blue, alpha] =
-                picture[((left + index % width) as u32, (top + index / width) as u32)].0;
-            let alpha = if clear == Some(Color([red, green, blue])) { 0 } else { u64::from(alpha) };
-            sums = std::array::from_fn(|i| sums[i] + u64::from([red, green, blue][i]) * alpha);
-            weight += alpha;
-        }
-        notes.leave_out("tile pictures (shown as their average colour)", 1);
-        (weight > 0).then(|| sums.map(|sum| ((sum + weight / 2) / weight) as u8))
-    }
-
-    fn open(&mut self, path: PathBuf, notes: &mut Notes) -> Option<&RgbaImage> {
-        if self.last.as_ref().is_none_or(|(last, _)| *last != path) {
-            let picture = decode(&path);
-            if let Err(cause) = &picture
-                && self.unreadable.insert(path.clone())
-            {
-                notes
-                    .warnings
-                    .push(format!("a picture could not be read, so colours are made up: {cause}"));
-            }
-            self.last = Some((path, picture.ok()));
-        }
-        self.last.as_ref()?.1.as_ref()
-    }
-}
-
-fn decode(path: &Path) -> Result<RgbaImage, String> {
-    let named = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
-    let bytes = Cursor::new(file::read(path).map_err(|error| error.to_string())?);
-    let mut reader =
-        image::io::Reader::new(bytes).with_guessed_format().map_err(|cause| named(&cause))?;
-    let mut limits = image::io::Limits::default();
-    (limits.max_alloc, limits.max_image_width, limits.max_image_height) =
-        (Some(96 << 20), Some(8192), Some(8192));
-    reader.limits(limits);
-    Ok(reader.decode().map_err(|cause| named(&cause))?.into_rgba8())
 }

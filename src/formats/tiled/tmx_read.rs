@@ -1,6 +1,9 @@
 //! From TMX and TSX elements to the model.
 
-use super::model::{Chunk, Data, Layer, Map, Object, Point, Properties, Tile, Tileset};
+use super::model::{
+    Chunk, Data, Frame, Layer, Map, Named, Object, Offset, Point, Template, Tile, Tileset,
+};
+use super::properties::Properties;
 use super::xml::Element;
 use crate::formats::Error;
 
@@ -16,6 +19,7 @@ pub(super) fn map(text: &str) -> Result<Map, Error> {
         staggeraxis: root.string("staggeraxis"),
         staggerindex: root.string("staggerindex"),
         infinite: flag(&root, "infinite") == Some(true),
+        class: class(&root),
         properties: properties(&root),
         tilesets: root.all("tileset").map(tileset).collect::<Result<_, _>>()?,
         layers: layers(&root)?,
@@ -25,6 +29,17 @@ pub(super) fn map(text: &str) -> Result<Map, Error> {
 
 pub(super) fn tileset_file(text: &str) -> Result<Tileset, Error> {
     tileset(&root(text, "tileset")?)
+}
+
+pub(super) fn template_file(text: &str) -> Result<Template, Error> {
+    let root = root(text, "template")?;
+    let object = root.first("object").map(object).transpose()?.unwrap_or_default();
+    Ok(Template { tileset: root.first("tileset").map(tileset).transpose()?, object })
+}
+
+/// `None` if the attribute is missing.
+fn any_number(element: &Element, name: &str) -> Result<Option<f64>, Error> {
+    element.get(name).map(|_| element.number(name)).transpose()
 }
 
 fn root(text: &str, tag: &str) -> Result<Element, Error> {
@@ -61,8 +76,28 @@ fn properties(element: &Element) -> Properties {
 fn tileset(element: &Element) -> Result<Tileset, Error> {
     let tile = |tile: &Element| {
         let (class, image, properties) = (class(tile), image(tile, "source"), properties(tile));
-        Ok(Tile { id: tile.number("id")?, class, image, properties })
+        let frame = |it: &Element| {
+            Ok(Frame { tileid: it.number("tileid")?, duration: it.number("duration")? })
+        };
+        let frames = tile.all("animation").flat_map(|it| it.all("frame"));
+        let [id, x, y, width, height] =
+            ["id", "x", "y", "width", "height"].map(|it| tile.number(it));
+        let animation = frames.map(frame).collect::<Result<_, Error>>()?;
+        Ok(Tile {
+            id: id?,
+            class,
+            image,
+            x: x?,
+            y: y?,
+            width: width?,
+            height: height?,
+            animation,
+            properties,
+        })
     };
+    let offset = |axis: &str| element.first("tileoffset").map_or(Ok(0), |it| it.number(axis));
+    let sets =
+        element.all("wangsets").chain(element.all("terraintypes")).flat_map(|it| &it.children);
     Ok(Tileset {
         firstgid: element.number("firstgid")?,
         source: element.get("source").map(str::to_owned),
@@ -72,6 +107,12 @@ fn tileset(element: &Element) -> Result<Tileset, Error> {
         margin: element.number("margin")?,
         spacing: element.number("spacing")?,
         tilecount: element.number("tilecount")?,
+        columns: element.number("columns")?,
+        imagewidth: image(element, "width").and_then(|it| it.trim().parse().ok()).unwrap_or(0),
+        tileoffset: Offset { x: offset("x")?, y: offset("y")? },
+        tilerendersize: element.string("tilerendersize"),
+        properties: properties(element),
+        wangsets: sets.map(|set| Named { name: set.string("name") }).collect(),
         image: image(element, "source"),
         transparentcolor: image(element, "trans"),
         objectalignment: element.string("objectalignment"),
@@ -97,6 +138,18 @@ fn layer(element: &Element) -> Result<Layer, Error> {
         kind: if element.tag == "layer" { "tilelayer".into() } else { element.tag.clone() },
         name: element.string("name"),
         visible: flag(element, "visible"),
+        class: class(element),
+        locked: flag(element, "locked") == Some(true),
+        opacity: any_number(element, "opacity")?,
+        tintcolor: element.string("tintcolor"),
+        draworder: element.string("draworder"),
+        image: image(element, "source"),
+        transparentcolor: image(element, "trans"),
+        repeatx: flag(element, "repeatx") == Some(true),
+        repeaty: flag(element, "repeaty") == Some(true),
+        parallaxx: any_number(element, "parallaxx")?,
+        parallaxy: any_number(element, "parallaxy")?,
+        properties: properties(element),
         x: element.number("x")?,
         y: element.number("y")?,
         offsetx: element.number("offsetx")?,
@@ -117,13 +170,21 @@ fn layer(element: &Element) -> Result<Layer, Error> {
 }
 
 fn object(element: &Element) -> Result<Object, Error> {
-    let outline =
-        element.first("polygon").or(element.first("polyline")).and_then(|it| it.get("points"));
     let point = |pair: &str| {
         let (x, y) = pair.split_once(',')?;
         Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
     };
+    let outline = |tag: &str| {
+        let points = element.first(tag).and_then(|it| it.get("points")).unwrap_or_default();
+        points.split_whitespace().filter_map(point).collect()
+    };
     Ok(Object {
+        id: element.number("id")?,
+        point: element.first("point").is_some(),
+        ellipse: element.first("ellipse").is_some(),
+        text: element.first("text").map(|_| serde::de::IgnoredAny),
+        template: element.get("template").map(str::to_owned),
+        polyline: outline("polyline"),
         name: element.string("name"),
         class: class(element),
         x: element.number("x")?,
@@ -133,8 +194,7 @@ fn object(element: &Element) -> Result<Object, Error> {
         rotation: element.number("rotation")?,
         visible: flag(element, "visible"),
         gid: element.number("gid")?,
-        polygon: outline.unwrap_or_default().split_whitespace().filter_map(point).collect(),
+        polygon: outline("polygon"),
         properties: properties(element),
-        ..Object::default()
     })
 }

@@ -5,7 +5,8 @@ use std::io;
 
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
-use super::model::{Chunk, Data, Layer, Map, Properties, Tileset};
+use super::model::{Chunk, Data, Layer, Map, Object, Tileset};
+use super::properties::Properties;
 
 type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
 
@@ -15,7 +16,9 @@ impl Writer {
     fn start<'a>(tag: &'a str, attributes: Attributes<'_>) -> BytesStart<'a> {
         let mut start = BytesStart::new(tag);
         for (name, value) in attributes {
-            start.push_attribute((*name, value.to_string().as_str()));
+            // A reader would turn a bare line break into a space.
+            let text = quick_xml::escape::escape(value.to_string()).replace('\n', "&#10;");
+            start.push_attribute((name.as_bytes(), text.as_bytes()));
         }
         start
     }
@@ -36,6 +39,9 @@ impl Writer {
     }
 
     fn properties(&mut self, properties: &Properties) -> io::Result<()> {
+        if properties.0.is_empty() {
+            return Ok(());
+        }
         self.element("properties", &[], |out| {
             properties.0.iter().try_for_each(|it| {
                 out.leaf(
@@ -56,6 +62,7 @@ impl Writer {
             ("columns", &set.columns),
         ];
         self.element("tileset", attributes, |out| {
+            out.leaf("tileoffset", &[("x", &set.tileoffset.x), ("y", &set.tileoffset.y)])?;
             let source = set.image.as_deref().unwrap_or_default();
             out.leaf(
                 "image",
@@ -63,53 +70,82 @@ impl Writer {
             )?;
             set.tiles.iter().try_for_each(|tile| {
                 out.element("tile", &[("id", &tile.id), ("type", &tile.class)], |out| {
-                    out.properties(&tile.properties)
+                    out.properties(&tile.properties)?;
+                    if tile.animation.is_empty() {
+                        return Ok(());
+                    }
+                    out.element("animation", &[], |out| {
+                        tile.animation.iter().try_for_each(|it| {
+                            out.leaf("frame", &[("tileid", &it.tileid), ("duration", &it.duration)])
+                        })
+                    })
                 })
             })
         })
     }
 
     fn layer(&mut self, layer: &Layer) -> io::Result<()> {
-        let Layer { id, name, width, height, .. } = layer;
-        if let Some(chunks) = &layer.chunks {
-            return self.element(
-                "layer",
-                &[("id", id), ("name", name), ("width", width), ("height", height)],
-                |out| {
-                    out.element("data", &[("encoding", &"csv")], |out| {
-                        chunks.iter().try_for_each(|it| out.chunk(it))
-                    })
-                },
-            );
-        }
-        self.element("objectgroup", &[("id", id), ("name", name)], |out| {
-            layer.objects.iter().flatten().try_for_each(|it| {
-                let attributes: Attributes<'_> = &[
-                    ("id", &it.id),
-                    ("name", &it.name),
-                    ("type", &it.class),
-                    ("x", &it.x),
-                    ("y", &it.y),
-                ];
-                out.element("object", attributes, |out| {
-                    out.properties(&it.properties)?;
-                    out.leaf("point", &[])
+        let Layer { id, name, width, height, offsetx, offsety, tintcolor, draworder, .. } = layer;
+        let [visible, locked] = [layer.visible != Some(false), layer.locked].map(u8::from);
+        let (opacity, is_tiles) = (layer.opacity.unwrap_or(1.0), layer.objects.is_none());
+        let all: [(bool, (&str, &dyn Display)); 11] = [
+            (true, ("id", id)),
+            (true, ("name", name)),
+            (is_tiles, ("width", width)),
+            (is_tiles, ("height", height)),
+            (visible == 0, ("visible", &visible)),
+            (locked == 1, ("locked", &locked)),
+            (opacity != 1.0, ("opacity", &opacity)),
+            (!tintcolor.is_empty(), ("tintcolor", tintcolor)),
+            (*offsetx != 0.0, ("offsetx", offsetx)),
+            (*offsety != 0.0, ("offsety", offsety)),
+            (!draworder.is_empty(), ("draworder", draworder)),
+        ];
+        let attributes = Vec::from_iter(all.into_iter().filter(|it| it.0).map(|it| it.1));
+        self.element(if is_tiles { "layer" } else { "objectgroup" }, &attributes, |out| {
+            out.properties(&layer.properties)?;
+            if let Some(objects) = &layer.objects {
+                return objects.iter().try_for_each(|object| out.object(object));
+            }
+            out.element("data", &[("encoding", &"csv")], |out| {
+                layer.data.iter().try_for_each(|data| out.csv(data, *width))?;
+                layer.chunks.iter().flatten().try_for_each(|Chunk { x, y, width, height, data }| {
+                    let place: Attributes<'_> =
+                        &[("x", x), ("y", y), ("width", width), ("height", height)];
+                    out.element("chunk", place, |out| out.csv(data, *width))
                 })
             })
         })
     }
 
-    fn chunk(&mut self, Chunk { x, y, width, height, data }: &Chunk) -> io::Result<()> {
+    fn object(&mut self, object: &Object) -> io::Result<()> {
+        let Object { id, name, class, x, y, gid, width, height, rotation, .. } = object;
+        let all: Attributes<'_> = &[
+            ("id", id),
+            ("name", name),
+            ("type", class),
+            ("x", x),
+            ("y", y),
+            ("gid", gid),
+            ("width", width),
+            ("height", height),
+            ("rotation", rotation),
+        ];
+        self.element("object", if object.point { &all[..5] } else { all }, |out| {
+            out.properties(&object.properties)?;
+            if object.point { out.leaf("point", &[]) } else { Ok(()) }
+        })
+    }
+
+    fn csv(&mut self, data: &Data, width: u64) -> io::Result<()> {
         let mut csv = String::new();
         let gids = if let Data::Gids(gids) = data { &gids[..] } else { &[] };
         for (index, gid) in (0_u64..).zip(gids) {
             let comma = if index > 0 { "," } else { "" };
-            let line_break = if index.is_multiple_of(*width) { "\n" } else { "" };
+            let line_break = if index.is_multiple_of(width) { "\n" } else { "" };
             write!(csv, "{comma}{line_break}{gid}").map_err(io::Error::other)?;
         }
-        self.element("chunk", &[("x", x), ("y", y), ("width", width), ("height", height)], |out| {
-            out.0.write_event(Event::Text(BytesText::new(&(csv + "\n"))))
-        })
+        self.0.write_event(Event::Text(BytesText::new(&(csv + "\n"))))
     }
 }
 

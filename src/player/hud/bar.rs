@@ -90,7 +90,7 @@ fn buttons(hud: &mut Hud, now: &Situation<'_>) -> Vec<Button> {
             label,
             if price.is_empty() { "free".into() } else { price.join(", ") },
         );
-        let button = Button { icon: Some((kind.look, kind.color.0)), ..button }
+        let button = Button { icon: Some(super::widgets::Icon::of(kind)), ..button }
             .styled(sim.may_afford(kind).is_err(), Style::Disabled);
         buttons.push(button.styled(now.hand.building.as_ref() == Some(&kind.name), Style::Chosen));
     }

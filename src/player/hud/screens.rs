@@ -212,6 +212,16 @@ pub(super) fn add_cover(hud: &mut Hud, now: &Situation<'_>) {
             buttons.extend(
                 (!now.is_first_level).then(|| button(now, Press::NewGame, "New game", "N")),
             );
+            let sound = if now.volume.is_muted {
+                "Sound off".into()
+            } else {
+                format!("Sound {} of 5", now.volume.step)
+            };
+            buttons.extend([
+                button(now, Press::Louder(-1), "-", ""),
+                button(now, Press::Mute, &sound, "M"),
+                button(now, Press::Louder(1), "+", ""),
+            ]);
             Notice {
                 hints: now.controls(),
                 ..Notice::new("Paused", TEXT, now.objective(), buttons)

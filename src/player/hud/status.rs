@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::situation::Situation;
-use super::widgets::{BUTTON_HEIGHT, FAINT, Hud, MARGIN, Press, TEXT, paragraph};
+use super::widgets::{BUTTON_HEIGHT, FAINT, Hud, Icon, MARGIN, Press, TEXT, paragraph};
 use crate::art;
 use crate::player::hand::steered;
 use crate::player::play::Speed;
@@ -97,11 +97,7 @@ fn add_card(hud: &mut Hud, now: &Situation<'_>, corner: Vec2, width: f32) -> f32
         let share = unit.health() as f32 / unit.max_health() as f32;
         let (health, room) =
             (format!("{} / {}", unit.health(), unit.max_health()), width - indent - 12.0);
-        hud.icon(
-            Rect::new(corner + Vec2::new(7.0, 9.0), Vec2::splat(48.0)),
-            unit.data.look,
-            unit.data.color.0,
-        );
+        hud.icon(Rect::new(corner + Vec2::new(7.0, 9.0), Vec2::splat(48.0)), Icon::of(unit.data));
         hud.text(corner + Vec2::new(indent, 16.0), &health, 13.0, TEXT);
         let name = text::cut_to(
             unit.name.as_deref().unwrap_or(unit.kind()),
@@ -125,7 +121,7 @@ fn add_card(hud: &mut Hud, now: &Situation<'_>, corner: Vec2, width: f32) -> f32
 }
 
 /// Words, an icon and the words' colour.
-type Chip = (String, Option<(Look, [u8; 3])>, u32);
+type Chip = (String, Option<Icon>, u32);
 
 fn add_chips(hud: &mut Hud, chips: &[Chip], corner: Vec2, width: f32) -> f32 {
     let mut pen = corner;
@@ -137,8 +133,8 @@ fn add_chips(hud: &mut Hud, chips: &[Chip], corner: Vec2, width: f32) -> f32 {
             pen = Vec2::new(corner.x, pen.y + 32.0);
         }
         hud.card(Rect::new(pen, size), None);
-        icon.iter().for_each(|&(look, color)| {
-            hud.icon(Rect::around(pen + Vec2::new(17.0, 12.0), Vec2::splat(42.0)), look, color)
+        icon.iter().for_each(|icon| {
+            hud.icon(Rect::around(pen + Vec2::new(17.0, 12.0), Vec2::splat(42.0)), icon.clone())
         });
         hud.text(pen + Vec2::new(indent, 14.0), words, 14.0, *color);
         pen.x += size.x + 4.0;
@@ -154,10 +150,12 @@ fn matters(sim: &Sim, counter: &str) -> bool {
 }
 
 /// A counter such as `keys` has the look of the thing that it counts.
-fn icon_of(sim: &Sim, counter: &str) -> Option<(Look, [u8; 3])> {
+fn icon_of(sim: &Sim, counter: &str) -> Option<Icon> {
     let things = sim.rules().things().iter();
     let thing =
         things.into_iter().find(|thing| names::same(counter.trim_end_matches('s'), &thing.name))?;
-    Some(art::thing_look(Some(thing)))
-        .filter(|(look, _)| matches!(look, Look::Key | Look::Coin | Look::Gem | Look::Heart))
+    let (look, color) = art::thing_look(Some(thing));
+    let is_small =
+        thing.sprite.is_some() || matches!(look, Look::Key | Look::Coin | Look::Gem | Look::Heart);
+    is_small.then(|| Icon(thing.sprite.clone(), look, color))
 }

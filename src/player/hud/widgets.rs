@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::art;
-use crate::rules::Look;
+use crate::rules::{Kind, Look, OwnSprite};
 use crate::view::text::{self, LINE_HEIGHT};
 use crate::view::{Color, GOLD, INK, Painter, Rect, WHITE, fade, opaque};
 
@@ -26,6 +26,9 @@ pub(in crate::player) enum Press {
     Resume,
     NextLevel,
     SaveReplay,
+    Mute,
+    /// By this many steps.
+    Louder(i8),
     SkipLine,
     SkipTurn,
     Attack(u8),
@@ -40,13 +43,23 @@ pub(in crate::player) enum Press {
     EndTurn,
 }
 
+/// A designer's own sprite, and the built-in look that stands in for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Icon(pub Option<OwnSprite>, pub Look, pub [u8; 3]);
+
+impl Icon {
+    pub fn of(kind: &Kind) -> Self {
+        Self(kind.sprite.clone(), kind.look, kind.color.0)
+    }
+}
+
 #[derive(Debug, PartialEq)]
 enum Widget {
     Plate(Rect, f32, Color),
     Rim(Rect, Color),
     /// From the middle of its left end, with its size.
     Text(Vec2, String, f32, Color),
-    Icon(Rect, Look, [u8; 3]),
+    Icon(Rect, Icon),
     Minimap(Rect),
 }
 
@@ -65,7 +78,7 @@ pub(super) struct Button {
     /// Its key, or its price.
     pub note: String,
     pub style: Style,
-    pub icon: Option<(Look, [u8; 3])>,
+    pub icon: Option<Icon>,
     /// How far it has cooled down, from 0 to 1.
     pub readiness: f32,
 }
@@ -181,8 +194,8 @@ impl Hud {
         lines.len() as f32 * size * LINE_HEIGHT
     }
 
-    pub(super) fn icon(&mut self, rect: Rect, look: Look, color: [u8; 3]) {
-        self.widgets.push(Widget::Icon(rect, look, color));
+    pub(super) fn icon(&mut self, rect: Rect, icon: Icon) {
+        self.widgets.push(Widget::Icon(rect, icon));
     }
 
     pub(super) fn minimap(&mut self, rect: Rect) {
@@ -213,8 +226,8 @@ impl Hud {
         }
         self.main = if button.style == Style::Main { Some(button.press) } else { self.main };
         let mut room = rect.shrunk(4.0);
-        if let Some((look, color)) = button.icon {
-            self.icon(Rect::new(room.corner, Vec2::splat(room.size.y)), look, color);
+        if let Some(icon) = button.icon.clone() {
+            self.icon(Rect::new(room.corner, Vec2::splat(room.size.y)), icon);
             room = Rect::new(room.corner + Vec2::X * 34.0, room.size - Vec2::X * 34.0);
         }
         let lift = if button.note.is_empty() { 0.0 } else { 8.0 };
@@ -273,7 +286,8 @@ impl Hud {
                 Widget::Plate(..) => {}
                 Widget::Rim(rect, color) => painter.plate(rect, 9.0, 2.0, color),
                 Widget::Text(at, ref line, size, color) => painter.text(line, at, size, color),
-                Widget::Icon(rect, look, color) => {
+                Widget::Icon(rect, Icon(Some(ref own), ..)) if painter.own_icon(own, rect) => {}
+                Widget::Icon(rect, Icon(_, look, color)) => {
                     art::layers(look, color)
                         .for_each(|(sprite, tint)| painter.icon(sprite, rect, opaque(tint)));
                 }

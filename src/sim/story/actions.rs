@@ -73,7 +73,9 @@ pub(super) fn perform(sim: &mut Sim, firing: &Firing, line: &Line) {
             let place = cells(sim, firing, spot);
             fog::reveal(sim, &place);
         }
-        (Form::Play, [Text(sound)]) => sim.reports.tell(News::Sound(sound.clone())),
+        (Form::Play, [Text(sound)]) => {
+            sim.reports.tell(News::Sound(sound.clone(), firing.this.map(|it| it.cell)))
+        }
         (Form::GoTo | Form::Win | Form::Lose, operands) if sim.verdict.decreed.is_none() => {
             sim.verdict.decreed =
                 Some(if line.form == Form::Lose { Outcome::Defeat } else { Outcome::Victory });

@@ -247,7 +247,7 @@ fn reveal_lifts_the_fog_and_play_is_heard() {
         sim.fog_of(Team::PLAYER)
             .is_some_and(|it| it.shows(Hex::new(11, 0)) && !it.has_seen(Hex::new(10, 0)))
     );
-    assert!(sim.last_news().contains(&News::Sound("bell".into())));
+    assert!(sim.last_news().iter().any(|it| matches!(it, News::Sound(name, _) if name == "bell")));
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Dialogs {
         let Some(mut dialog) = desk.dialog.take() else { return *self = Self::default() };
         let is_over = match &dialog {
             Dialog::Pick(task, suggestion) => {
-                match self.picker.show(context, task.title(), suggestion, *task != FileTask::Open) {
+                match self.picker.show(context, task.title(), suggestion, task.wanted()) {
                     Picked::Path(path, true) => {
                         return desk.dialog = Some(Dialog::Overwrite {
                             task: task.clone(),
@@ -77,6 +77,9 @@ impl Dialogs {
                     });
                     overwritten.or(renamed).is_some()
                 })
+            }
+            Dialog::Slice { path, slicing, wearer } => {
+                super::slicer::show(ui, desk, path, slicing, *wearer)
             }
             Dialog::Generate(island) => self.generator.show(ui, island, desk, board),
             Dialog::DeleteTerrain(id) => self.ask_for_replacement(ui, desk, *id),

@@ -1,5 +1,7 @@
 //! The game's hexagons and sprites, for the panels.
 
+use std::sync::Arc;
+
 use egui::{
     Color32, ColorImage, Context, Id, Painter, Rect, Shape, Stroke, TextureHandle, TextureOptions,
     pos2, vec2,
@@ -8,7 +10,8 @@ use glam::Vec2;
 use tiny_skia::Pixmap;
 
 use crate::art::{self, Canvas, Sprite};
-use crate::level::{Decoration, Terrain};
+use crate::level::{Decoration, Terrain, TerrainId};
+use crate::media::{Bitmap, Library};
 use crate::rules::{Look, Owner, Rules};
 use crate::view::Minimap;
 
@@ -26,7 +29,14 @@ pub fn hexagon(painter: &Painter, rect: Rect, is_solid: bool, color: Color32) {
     painter.add(Shape::convex_polygon(corners.into(), fill, stroke));
 }
 
-pub fn swatch(painter: &Painter, rect: Rect, terrain: &Terrain) {
+pub fn swatch(painter: &Painter, rect: Rect, id: TerrainId, terrain: &Terrain) {
+    let library = library(painter.ctx());
+    if let Some(frame) =
+        library.terrains.get(id.slot() + 1).and_then(|it| it.first()?.frames.first())
+    {
+        bitmap(painter, rect.shrink(1.0), &frame.bitmap);
+        return;
+    }
     hexagon(painter, rect, true, color_of(terrain.color));
     if terrain.decoration != Decoration::None {
         sprite(painter, Sprite::Scenery(terrain.decoration, 0), rect, [255; 3]);
@@ -39,6 +49,14 @@ pub fn portrait(painter: &Painter, rect: Rect, rules: &Rules, kind: Owner) {
         Owner::Thing(index) => art::thing_look(rules.things().get(index)),
     };
     hexagon(painter, rect, true, color_of([red / 3 + 20, green / 3 + 24, blue / 3 + 36]));
+    if let Some(own) = rules
+        .data()
+        .sprite_of(kind)
+        .and_then(|it| library(painter.ctx()).reel(it)?.portrait().cloned())
+    {
+        bitmap(painter, rect.shrink(rect.width() * 0.14), &own);
+        return;
+    }
     figure(
         painter,
         rect.expand(if look.is_creature() { 0.0 } else { rect.width() * 0.1 }),
@@ -50,6 +68,52 @@ pub fn portrait(painter: &Painter, rect: Rect, rules: &Rules, kind: Owner) {
 pub fn figure(painter: &Painter, rect: Rect, look: Look, color: [u8; 3]) {
     let rect = rect.translate(egui::Vec2::DOWN * rect.height() * 0.06);
     art::layers(look, color).for_each(|(layer, tint)| sprite(painter, layer, rect, tint));
+}
+
+pub fn set_library(context: &Context, library: &Arc<Library>) {
+    context.data_mut(|data| {
+        let old = std::mem::replace(
+            data.get_temp_mut_or_default::<Arc<Library>>(Id::NULL),
+            library.clone(),
+        );
+        if !Arc::ptr_eq(&old, library) {
+            data.remove_by_type::<(Arc<Bitmap>, TextureHandle)>();
+        }
+    });
+}
+
+pub fn library(context: &Context) -> Arc<Library> {
+    context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+}
+
+/// A designer's picture, as large as fits in a box. Returns where that is.
+pub fn bitmap(painter: &Painter, room: Rect, bitmap: &Arc<Bitmap>) -> Rect {
+    let (context, size) = (painter.ctx(), vec2(bitmap.width as f32, bitmap.height as f32));
+    let scale = (room.size() / size).min_elem();
+    let (rect, bitmap) =
+        (Rect::from_center_size(room.center(), size * scale), bitmap.shrunk_for(scale.into()));
+    let id = Id::new(Arc::as_ptr(bitmap));
+    // The picture is kept too, so that its address cannot become another's.
+    let kept: (Arc<Bitmap>, TextureHandle) =
+        context.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+            let image = ColorImage::from_rgba_premultiplied(
+                [bitmap.width, bitmap.height].map(|it| it as usize),
+                bitmap.pixels.as_flattened(),
+            );
+            let options = TextureOptions {
+                magnification: egui::TextureFilter::Nearest,
+                ..TextureOptions::LINEAR
+            };
+            (bitmap.clone(), context.load_texture("picture", image, options))
+        });
+    painter.image(
+        kept.1.id(),
+        rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+    context.data_mut(|data| data.insert_temp(id, kept));
+    rect
 }
 
 pub fn texture_of(context: &Context, minimap: &Minimap) -> TextureHandle {

@@ -14,11 +14,13 @@ mod messages;
 mod palette;
 mod piece_form;
 mod prompts;
+mod slicer;
 mod stamps;
 mod status;
 mod terrain_form;
 mod theme;
 mod tools;
+mod wardrobe;
 mod widgets;
 
 use egui::{Align2, Context};
@@ -30,6 +32,7 @@ use crate::editor::Tool;
 use crate::player::Player;
 pub(crate) use figures::Figures;
 use forms::Forms;
+pub(crate) use wardrobe::wearer_at;
 
 /// What the window is showing.
 #[derive(Clone, Copy)]
@@ -70,6 +73,8 @@ impl Panels {
         figures: &Figures,
     ) {
         self.has_menu_open = false;
+        wardrobe::clear_zones(context);
+        icons::set_library(context, &desk.media.library);
         if !matches!(subject, Subject::Preview) {
             self.has_menu_open = menus::show(context, desk, matches!(subject, Subject::Level));
             messages::show_banners(context, desk);

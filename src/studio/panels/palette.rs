@@ -4,17 +4,18 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::widgets::{section, text, tile};
-use super::{icons, theme};
+use super::{icons, theme, wardrobe};
 use crate::level::{Level, Mover, Terrain, TerrainId};
 use crate::studio::board::Board;
 use crate::studio::desk::Desk;
-use crate::studio::dialog::Dialog;
+use crate::studio::dialog::{Dialog, Wearer};
 
 const ROW_HEIGHT: f32 = 30.0;
 /// With more terrains than this, there is a box to search them.
 const FEW: usize = 12;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, board: &mut Board, is_form_open: &mut bool) {
+    wardrobe::offer(ui, ui.clip_rect(), Wearer::Palette);
     section(ui, "Terrains");
     let chosen = board.toolbox.terrain(desk.project.level());
     ui.horizontal(|ui| {
@@ -81,7 +82,7 @@ pub fn list(
                 if row(
                     ui,
                     (has_keys && index < 9).then_some(index + 1),
-                    terrain,
+                    (id, terrain),
                     Some(id) == chosen,
                 ) {
                     clicked = Some(index);
@@ -102,13 +103,20 @@ pub fn costs(terrain: &Terrain) -> String {
     facts.join(", ")
 }
 
-fn row(ui: &mut Ui, key: Option<usize>, terrain: &Terrain, is_chosen: bool) -> bool {
+fn row(
+    ui: &mut Ui,
+    key: Option<usize>,
+    (id, terrain): (TerrainId, &Terrain),
+    is_chosen: bool,
+) -> bool {
     let response =
         tile(ui, vec2(ui.available_width(), ROW_HEIGHT), is_chosen, egui::Color32::TRANSPARENT);
     let rect = response.rect;
+    wardrobe::offer(ui, rect, Wearer::Terrain(id));
     icons::swatch(
         ui.painter(),
         Rect::from_min_size(rect.min + vec2(3.0, 0.0), vec2(30.0, 30.0)),
+        id,
         terrain,
     );
     let mut is_cut = false;

@@ -42,6 +42,7 @@ pub fn gallery(
                 tile(ui, vec2(43.0, 48.0), is_chosen(kind), theme::PANEL),
                 rules.data().name_of(kind),
             );
+            super::wardrobe::offer(ui, response.rect, crate::studio::dialog::Wearer::Sprite(kind));
             if ui.is_rect_visible(response.rect) {
                 let (painter, top) = (ui.painter_at(response.rect), response.rect.center_top());
                 icons::portrait(

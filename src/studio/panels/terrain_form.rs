@@ -9,6 +9,7 @@ use super::theme;
 use super::widgets::{choice, color, field, float, form, number};
 use crate::editor::{Named, Toolbox};
 use crate::level::{Decoration, Terrain};
+use crate::studio::dialog::Wearer;
 
 /// Returns whether it stays open.
 pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool {
@@ -24,6 +25,17 @@ pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool
             let rows = |ui: &mut Ui, forms: &mut Forms<'_>, terrain: &mut Terrain| {
                 form(ui, "terrain", |ui| {
                     field(ui, "Name", "", |ui| forms.name(ui, Named::Terrain(id), 130.0));
+                    field(
+                        ui,
+                        "Picture",
+                        "Drop several at once, and each cell shows one of them.",
+                        |ui| {
+                            let name = terrain.pictures.first().map_or("", |it| &it.file);
+                            if super::wardrobe::file(ui, forms.desk, name, Wearer::Terrain(id)) {
+                                terrain.pictures.clear();
+                            }
+                        },
+                    );
                     fields(ui, terrain);
                 });
             };

@@ -22,6 +22,7 @@ pub fn how_to_use(tool: Tool) -> &'static str {
         Tool::Wand => "Click to select a patch of one terrain; Shift adds.",
         Tool::Piece => "Click to place, drag to turn, right-click to remove. Click one to name it.",
         Tool::Area(_) => "Drag to add cells to the area. The right button takes them out.",
+        Tool::Art(_) => "Drag to paint the layer. The right button erases.",
         Tool::Patrol => "Click to add a stop. The right button takes one away.",
         Tool::Goal => "Click where the player must go to win.",
         Tool::Ruler => "Drag to measure the distance and the path cost.",

@@ -114,7 +114,7 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
         (_, tool, _) => {
             let color = match tool {
                 Tool::Eraser => opaque(crate::art::outside_color(level)),
-                Tool::Wand => BLUE,
+                Tool::Wand | Tool::Art(_) => BLUE,
                 Tool::Area(index) => story::area_color(index),
                 _ => terrain_color(level, toolbox),
             };

@@ -24,6 +24,7 @@ pub(crate) fn draw_edit(
     view::clip_to((board.area.corner, board.area.end()), &board.camera);
     painter.begin_frame(board.camera, seconds);
     map.draw(painter, desk.project.level(), board.camera.center, desk.preferences.map_style());
+    map.draw_art(painter, desk.project.level(), seconds, &|_| true);
     edit::draw(painter, &desk.project.editor, board, &desk.shown, seconds);
     draw_workings(painter, map, &desk.shown);
     painter.show_labels();

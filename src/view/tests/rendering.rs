@@ -1,6 +1,6 @@
 //! What the shaders really draw. A process can open only one window, so this is one test.
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use glam::DVec2;
 use macroquad::prelude as mq;
@@ -10,6 +10,8 @@ use crate::formats::builtin_rules;
 use crate::hex::Hex;
 use crate::level::Level;
 use crate::level::tests::meadow;
+use crate::media::tests::{sheet, solid};
+use crate::media::{Bitmap, Frame, Library, TileArt};
 use crate::view::{Camera, Map, MapStyle, Painter, WHITE};
 
 type Picture = Vec<[u8; 4]>;
@@ -92,6 +94,58 @@ fn the_hexagon_shader_fills_and_outlines_with_smooth_edges() {
     }
 }
 
+/// With its ground left out, so that a gap between two pictures would show.
+fn dressed(level: &Level, library: &Arc<Library>, camera: Camera) -> Picture {
+    let mut map = Map::default();
+    render(camera, |painter| {
+        painter.dress(library);
+        // From far off, the patches are made a few at a time.
+        (0..if camera.is_far() { 20 } else { 1 }).for_each(|_| {
+            painter.begin_frame(camera, 0.0);
+            map.draw_art(painter, level, 0.0, &|_| true);
+        });
+        crate::view::draw_pieces(painter, level, &builtin_rules(), 0.0);
+    })
+}
+
+fn art_of(bitmap: Bitmap) -> TileArt {
+    TileArt { frames: vec![Frame { bitmap: Arc::new(bitmap), ms: 0 }], ..TileArt::default() }
+}
+
+fn a_thousand_tiles_leave_no_seam_and_do_not_bleed() {
+    let mut level = meadow(90);
+    (level.settings.is_pointy, level.dress_mut().tile_size) = (true, Some([60, 70]));
+    let variants = Vec::from_iter((0..1000).map(|_| art_of(sheet([60, 70], 1, 1, 0))));
+    let library = Arc::new(Library { terrains: vec![vec![], variants], ..Library::default() });
+    for (zoom, is_pixel_art) in
+        [(6.0, false), (11.3, false), (34.6, false), (34.6, true), (150.0, false), (150.0, true)]
+    {
+        let mut camera = camera(DVec2::new(0.3, 0.1), zoom, (500.0, 400.0));
+        camera.suit(&level);
+        level.dress_mut().is_pixel_art = is_pixel_art;
+        let magenta = dressed(&level, &library, camera).iter().map(|pixel| pixel[0]).max().unwrap();
+        assert!(magenta < 70, "{magenta} at zoom {zoom}");
+    }
+}
+
+fn a_tall_picture_hides_who_is_behind_it_and_not_who_is_in_front() {
+    let mut level = Level::with_standard_terrains();
+    level.paint([Hex::ZERO], level.terrain_named("grass")).unwrap();
+    let library = Arc::new(Library {
+        terrains: vec![vec![], vec![art_of(solid(64, 150, [0, 200, 0]))]],
+        ..Library::default()
+    });
+    let green = [-1, 0].map(|r| {
+        let mut level = level.clone();
+        level
+            .set_unit(Hex::new(0, r), Some(crate::level::Unit::new("imp", Default::default())))
+            .unwrap();
+        let picture = dressed(&level, &library, camera(DVec2::ZERO, 32.0, (300.0, 300.0)));
+        picture.iter().filter(|pixel| pixel[..3] == [0, 200, 0]).count()
+    });
+    assert!(green[0] > 9500 && green[1] < 8800, "{green:?}");
+}
+
 #[test]
 #[ignore = "needs a display"]
 fn the_gpu_draws_what_it_should() {
@@ -103,6 +157,8 @@ fn the_gpu_draws_what_it_should() {
         both_renderers_draw_the_same_picture(&island);
         far_away_looks_the_same(&island);
         the_hexagon_shader_fills_and_outlines_with_smooth_edges();
+        a_thousand_tiles_leave_no_seam_and_do_not_bleed();
+        a_tall_picture_hides_who_is_behind_it_and_not_who_is_in_front();
         done.send(()).unwrap();
     });
     has_finished.try_recv().unwrap();

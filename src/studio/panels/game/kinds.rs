@@ -7,9 +7,10 @@ use super::stage::{Part, Stage};
 use super::triggers::TriggerList;
 use crate::editor::{self, Named};
 use crate::rules::{Attack, HitBox, Kind, Owner};
-use crate::studio::dialog::Dialog;
+use crate::studio::dialog::{Dialog, Wearer};
 use crate::studio::panels::forms::Forms;
 use crate::studio::panels::stamps::gallery;
+use crate::studio::panels::wardrobe;
 use crate::studio::panels::widgets::{faint, field, form, section};
 use crate::trigger::names;
 
@@ -49,6 +50,7 @@ impl Kinds {
         let Some(stored) = rules.kinds().get(index).filter(|_| index == self.chosen) else {
             return;
         };
+        wardrobe::offer(ui, ui.clip_rect(), Wearer::Sprite(owner));
         self.show_parts(ui, forms, stored);
         self.stage.show(ui, stored, self.part);
         let part = self.part;
@@ -112,15 +114,53 @@ impl Kinds {
 }
 
 fn fields(ui: &mut Ui, forms: &mut Forms<'_>, owner: Owner, part: Part, kind: &mut Kind) {
-    let rules = forms.rules.clone();
+    let (rules, Owner::Kind(number)) = (forms.rules.clone(), owner) else { return };
     match part {
         Part::Kind => form(ui, "kind", |ui| {
             field(ui, "Name", "", |ui| forms.name(ui, Named::Kind(owner), 130.0));
             kind_fields::kind(ui, kind, &forms.vocabulary());
+            wardrobe::sprite(ui, forms.desk, &mut kind.sprite, Wearer::Sprite(owner));
+            wardrobe::sound(
+                ui,
+                forms.desk,
+                "When hurt",
+                &mut kind.sounds.hurt,
+                Wearer::Hurt(number),
+            );
+            wardrobe::sound(
+                ui,
+                forms.desk,
+                "As it falls",
+                &mut kind.sounds.die,
+                Wearer::Die(number),
+            );
+            wardrobe::sound(
+                ui,
+                forms.desk,
+                "On alert",
+                &mut kind.sounds.alert,
+                Wearer::Alert(number),
+            );
         }),
         Part::Attack(index) if index < kind.attacks.len() => {
             form(ui, "attack", |ui| {
-                kind_fields::attack(ui, &mut kind.attacks[index], &rules.data().layers)
+                let attack = &mut kind.attacks[index];
+                kind_fields::attack(ui, attack, &rules.data().layers);
+                wardrobe::sound(
+                    ui,
+                    forms.desk,
+                    "Sound",
+                    &mut attack.sound,
+                    Wearer::AttackSound(number, index),
+                );
+                if attack.shot.is_some() {
+                    wardrobe::sprite(
+                        ui,
+                        forms.desk,
+                        &mut attack.sprite,
+                        Wearer::Shot(number, index),
+                    );
+                }
             });
             ui.button("Remove this attack").clicked().then(|| kind.attacks.remove(index));
         }

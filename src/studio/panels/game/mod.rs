@@ -1,6 +1,7 @@
 //! The panel that makes a map a game: its settings, triggers, units and things. All of it can be
 //! changed while the game runs.
 
+mod art;
 mod kind_fields;
 mod kinds;
 mod lists;
@@ -31,6 +32,7 @@ enum Tab {
     Triggers,
     Units,
     Things,
+    Art,
 }
 
 #[derive(Default)]
@@ -56,12 +58,13 @@ impl GamePanel {
                     (Tab::Triggers, "Triggers"),
                     (Tab::Units, "Units"),
                     (Tab::Things, "Things"),
+                    (Tab::Art, "Art"),
                 ] {
                     if ui
                         .add(
                             Button::new(name)
                                 .selected(self.tab == tab)
-                                .min_size(egui::vec2(66.0, 26.0)),
+                                .min_size(egui::vec2(52.0, 26.0)),
                         )
                         .clicked()
                     {
@@ -69,7 +72,7 @@ impl GamePanel {
                     }
                 }
                 forms.desk.shown.game_panel = !ui
-                    .add(Button::new(faint("Close")).frame(false).min_size(egui::vec2(50.0, 26.0)))
+                    .add(Button::new(faint("Close")).frame(false).min_size(egui::vec2(40.0, 26.0)))
                     .clicked();
             });
             if matches!(self.tab, Tab::Units | Tab::Things) || forms.is_locked {
@@ -87,6 +90,7 @@ impl GamePanel {
                         board.map_or(&[], |it| &it.answers.problems),
                     ),
                     Tab::Units => self.kinds.show(ui, forms),
+                    Tab::Art => art::show(ui, forms, board.map(|it| &mut it.toolbox)),
                     Tab::Things => self.things.show(ui, forms),
                 }
             });

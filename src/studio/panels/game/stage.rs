@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use crate::geom::{Pose, Shape, heading};
 use crate::hex::Hex;
+use crate::media::Act;
 use crate::rules::{Attack, Kind, Phase};
 use crate::studio::panels::widgets::{faint, text};
 use crate::studio::panels::{icons, theme};
@@ -43,13 +44,30 @@ impl Stage {
             let corners = crate::hex::CORNERS.map(|corner| place((cell.center() + corner).perp()));
             painter.add(egui::Shape::closed_line(corners.into(), Stroke::new(1.0, theme::BUTTON)));
         }
-        let side = (kind.body_radius() * scale * 3.4) as f32;
-        icons::figure(
-            &painter,
-            Rect::from_center_size(rect.center(), vec2(side, side)),
-            kind.look,
-            kind.color.0,
-        );
+        let tick = attack.map(|attack| self.show_timeline(ui, attack));
+        let act = match attack.zip(tick) {
+            Some((attack, tick)) => {
+                Act::Attack { share: f64::from(tick - 1) / f64::from(attack.total_ticks()) }
+            }
+            None => Act::Walk { seconds: ui.input(|it| it.time) },
+        };
+        let (library, own_size) =
+            (icons::library(ui.ctx()), kind.sprite.as_ref().and_then(|it| it.size));
+        let square = |side: f64| {
+            Rect::from_center_size(rect.center(), egui::Vec2::splat((side * scale) as f32))
+        };
+        match kind.sprite.as_ref().and_then(|it| library.reel(it)?.frame(act, DVec2::X)) {
+            Some((frame, _)) => {
+                _ = icons::bitmap(
+                    &painter,
+                    square(own_size.unwrap_or(3.2 * kind.body_radius())),
+                    frame,
+                )
+            }
+            None => {
+                icons::figure(&painter, square(3.4 * kind.body_radius()), kind.look, kind.color.0)
+            }
+        }
         let draw = |shape: Shape, pose: Pose, color: Color32, opacity: f32| {
             let points: Vec<Pos2> =
                 outline(shape).map(|point| place(pose.transform(point))).collect();
@@ -73,8 +91,7 @@ impl Stage {
             11.0,
             theme::FAINT,
         );
-        let Some(attack) = attack else { return };
-        let tick = self.show_timeline(ui, attack);
+        let Some((attack, tick)) = attack.zip(tick) else { return };
         let steps = if attack.shot.is_some() { 30 } else { attack.active_ticks.min(30) };
         for step in 0..=steps {
             draw(

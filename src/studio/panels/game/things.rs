@@ -7,9 +7,10 @@ use super::triggers::TriggerList;
 use crate::art;
 use crate::editor::Named;
 use crate::rules::{Color, Look, Owner, ThingKind};
-use crate::studio::dialog::Dialog;
+use crate::studio::dialog::{Dialog, Wearer};
 use crate::studio::panels::forms::Forms;
 use crate::studio::panels::stamps::gallery;
+use crate::studio::panels::wardrobe;
 use crate::studio::panels::widgets::{choice, color, field, form, section};
 use crate::trigger::{Role, names};
 
@@ -66,6 +67,7 @@ fn fields(ui: &mut Ui, forms: &mut Forms<'_>, owner: Owner, thing: &mut ThingKin
         choice(ui, "look", &mut look, Look::ALL, <&str>::from);
         thing.look = Some(look).filter(|&look| look != thing.look()).or(thing.look);
     });
+    wardrobe::sprite(ui, forms.desk, &mut thing.sprite, Wearer::Sprite(owner));
     field(ui, "Solid", "", |ui| drop(ui.checkbox(&mut thing.solid, "no unit enters its cell")));
     field(ui, "Blocks", "", |ui| drop(ui.checkbox(&mut thing.blocks, "sight, blows and shots")));
 }

@@ -1,3 +1,5 @@
+mod sound;
+
 use std::path::Path;
 
 use glam::{DVec2, Vec2};

@@ -1,0 +1,130 @@
+//! Cuts a sprite's file into frames.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::error::Error;
+use super::shelf::{Shelf, Source};
+use super::{aseprite, file};
+use crate::media::{Bitmap, Frame, Reel};
+use crate::rules::OwnSprite;
+use crate::trigger::names;
+
+const MAX_FRAMES: usize = 4096;
+const USUAL_FPS: f64 = 8.0;
+
+type Tags = Vec<(String, Vec<u32>)>;
+
+pub(super) fn reel(shelf: &mut Shelf, sprite: &OwnSprite, path: &Path) -> Result<Reel, Error> {
+    let (mut frames, mut tags) = match file::extension(path).as_str() {
+        "json" => from_aseprite(shelf, path)?,
+        _ => from_grid(shelf, sprite, path)?,
+    };
+    if let Some(fps) = sprite.fps {
+        frames.iter_mut().for_each(|frame| frame.ms = (1e3 / fps) as u32);
+    }
+    if !sprite.tags.is_empty() {
+        tags = sprite.tags.clone().into_iter().collect();
+    }
+    let frame = |&index: &u32| {
+        let cause = || format!("a tag names frame {index}, but there are {}, from 0", frames.len());
+        frames.get(index as usize).cloned().ok_or_else(|| Error::new(cause()).in_file(path))
+    };
+    let animation = |(tag, indices): &(String, Vec<u32>)| {
+        Ok((
+            names::key(tag).replace([' ', '-'], "_"),
+            indices.iter().map(frame).collect::<Result<_, _>>()?,
+        ))
+    };
+    let animations = tags.iter().filter(|tag| !tag.1.is_empty()).map(animation);
+    Ok(Reel { animations: animations.collect::<Result<_, Error>>()? })
+}
+
+/// The picture that goes with Aseprite's JSON. Old versions name it by its whole path.
+fn sheet_of(source: Source, json: &Path, named: &str) -> PathBuf {
+    let own = file::beside(json, named);
+    let beside = file::beside(json, &file::name_of(&own));
+    let found = [own, beside]
+        .into_iter()
+        .find(|path| !named.is_empty() && (source.version)(&source.find(path)).is_some());
+    found.unwrap_or_else(|| json.with_extension("png"))
+}
+
+/// Aseprite's JSON with only what is read from it, and the name that `rename` gives its picture.
+pub(crate) fn repacked(
+    path: &Path,
+    source: Source,
+    rename: &mut dyn FnMut(&Path) -> String,
+) -> Result<Vec<u8>, Error> {
+    let mut sheet = aseprite::parse((source.read)(path)?).map_err(|error| error.in_file(path))?;
+    sheet.meta.image = rename(&sheet_of(source, path, &sheet.meta.image));
+    serde_json::to_vec(&sheet).map_err(Error::new)
+}
+
+fn from_aseprite(shelf: &mut Shelf, path: &Path) -> Result<(Vec<Frame>, Tags), Error> {
+    let sheet = aseprite::parse(shelf.bytes(path)?).map_err(|error| error.in_file(path))?;
+    let (picture, count) = (sheet_of(shelf.source, path, &sheet.meta.image), sheet.frames.len());
+    if !(1..=MAX_FRAMES).contains(&count) {
+        return Err(Error::new("a sprite must have from 1 to 4,096 frames").in_file(path));
+    }
+    let frames = sheet.frames.iter().map(|frame| {
+        let aseprite::Rect { x, y, w, h } = frame.frame;
+        let mut bitmap = shelf.part(&picture, Some([x, y, w, h]), "")?;
+        if let (Some(at), Some(whole)) = (frame.sprite_source_size, frame.source_size)
+            && whole.w >= w
+            && whole.h >= h
+            && (whole.w, whole.h) != (w, h)
+        {
+            shelf.spend(whole.w, whole.h).map_err(|error| error.in_file(path))?;
+            bitmap = Arc::new(Bitmap::from_fn(whole.w, whole.h, |x, y| {
+                let (x, y) = (x.wrapping_sub(at.x), y.wrapping_sub(at.y));
+                if x < w && y < h { bitmap.at(x as i32, y as i32) } else { [0; 4] }
+            }));
+        }
+        Ok(Frame { bitmap, ms: frame.duration.unwrap_or(100) })
+    });
+    let frames = frames.collect::<Result<_, Error>>()?;
+    let tags =
+        sheet.meta.frame_tags.iter().take(256).map(|tag| (tag.name.clone(), tag.frames(count)));
+    let mut tags = Vec::from_iter(tags);
+    tags.extend(tags.is_empty().then(|| ("idle".to_owned(), (0..count as u32).collect())));
+    Ok((frames, tags))
+}
+
+fn from_grid(
+    shelf: &mut Shelf,
+    sprite: &OwnSprite,
+    path: &Path,
+) -> Result<(Vec<Frame>, Tags), Error> {
+    let whole = shelf.part(path, sprite.rect, "")?;
+    let [width, height] = sprite.frame_size.unwrap_or([whole.width, whole.height]);
+    let (columns, rows) = (whole.width / width.max(1), whole.height / height.max(1));
+    if !(1..=MAX_FRAMES).contains(&((columns * rows) as usize)) {
+        let cause = format!(
+            "frames of {width}×{height} must fit from 1 to 4,096 times in its {}×{}",
+            whole.width, whole.height
+        );
+        return Err(Error::new(cause).in_file(path));
+    }
+    let [left, top, ..] = sprite.rect.unwrap_or_default();
+    let frames = (0..columns * rows).map(|index| {
+        let rect = [left + index % columns * width, top + index / columns * height, width, height];
+        Ok(Frame { bitmap: shelf.part(path, Some(rect), "")?, ms: (1e3 / USUAL_FPS) as u32 })
+    });
+    Ok((frames.collect::<Result<_, Error>>()?, usual_tags(columns, rows)))
+}
+
+/// Four columns are the four directions, with a walk in the first four rows and an attack in the fifth.
+fn usual_tags(columns: u32, rows: u32) -> Tags {
+    if columns != 4 || rows < 4 {
+        return vec![("idle".into(), vec![0]), ("walk".into(), (0..columns).collect())];
+    }
+    let ways = (0..).zip(["down", "up", "left", "right"]);
+    let tags = ways.flat_map(|(column, way)| {
+        let tag = |name: &str, rows: std::ops::Range<u32>| {
+            (format!("{name}_{way}"), rows.map(|row| 4 * row + column).collect())
+        };
+        [tag("idle", 0..1), tag("walk", 0..4), tag("attack", 4..rows.min(5))]
+    });
+    tags.collect()
+}

@@ -1,0 +1,104 @@
+//! Plays a game's cues and music, at the volume that its player has chosen.
+
+use std::sync::Arc;
+
+use super::cues::Cue;
+use super::state::{Player, Screen};
+use crate::host::Speaker;
+use crate::host::platform::Store;
+use crate::media::{Clip, Library, Tune};
+
+const KEY: &str = "volume";
+const MUSIC_GAIN: f32 = 0.45;
+/// More than these at once are only noise.
+const CUES_PER_FRAME: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Volume {
+    /// From 1 to 5.
+    pub step: u8,
+    pub is_muted: bool,
+}
+
+impl Volume {
+    pub const USUAL: Self = Self { step: 4, is_muted: false };
+
+    pub fn changed(self, steps: i8) -> Self {
+        Self { step: self.step.saturating_add_signed(steps).clamp(1, 5), is_muted: false }
+    }
+
+    /// The ear hears ratios, so the steps grow.
+    fn gain(self) -> f32 {
+        if self.is_muted { 0.0 } else { f32::from(self.step * self.step) / 25.0 }
+    }
+}
+
+pub(crate) struct Jukebox {
+    pub speaker: Speaker,
+    volume: Volume,
+    store: Store,
+    music: Option<Arc<Clip>>,
+    tunes: Vec<(Tune, Arc<Clip>)>,
+}
+
+impl Jukebox {
+    pub fn new(speaker: Speaker, store: Store) -> Self {
+        // A muted volume is kept as a negative step.
+        let kept = store.load(KEY).and_then(|text| text.trim().parse::<i8>().ok());
+        let volume = kept.map_or(Volume::USUAL, |it| Volume {
+            step: it.unsigned_abs().clamp(1, 5),
+            is_muted: it < 0,
+        });
+        let mut jukebox = Self { speaker, volume, store, music: None, tunes: Vec::new() };
+        jukebox.speaker.set_volume(volume.gain());
+        jukebox
+    }
+
+    /// With no player, as in Edit, all is quiet.
+    pub fn follow(&mut self, player: Option<&mut Player>, library: &Library) {
+        let playing = player
+            .as_deref()
+            .filter(|it| !matches!(it.screen, Some(Screen::Paused | Screen::Title)));
+        let music =
+            playing.and_then(|it| library.sound(&it.play.sim().level().dress().music, false));
+        if music.map(Arc::as_ptr) != self.music.as_ref().map(Arc::as_ptr) {
+            self.speaker.set_music(music, MUSIC_GAIN);
+            self.music = music.cloned();
+        }
+        let Some(player) = player else { return };
+        if let Some(volume) = player.wanted_volume.take() {
+            self.volume = volume;
+            self.speaker.set_volume(volume.gain());
+            self.store.keep(
+                KEY,
+                Some(&format!("{}{}", if volume.is_muted { "-" } else { "" }, volume.step)),
+            );
+        }
+        player.volume = self.volume;
+        let mut clips: Vec<Arc<Clip>> = Vec::new();
+        for cue in std::mem::take(&mut player.play.cues) {
+            let is_near = cue.place.is_none_or(|place| player.camera.sees(place, 3.0));
+            let has_room = clips.len() < CUES_PER_FRAME || cue.place.is_none();
+            let clip = self
+                .clip_for(&cue, library)
+                .filter(|_| is_near && has_room && player.screen != Some(Screen::Resuming));
+            let clip = clip.filter(|clip| !clips.iter().any(|other| Arc::ptr_eq(clip, other)));
+            clips.extend(clip);
+        }
+        clips.iter().for_each(|clip| self.speaker.play(clip, 1.0));
+    }
+
+    fn clip_for(&mut self, cue: &Cue, library: &Library) -> Option<Arc<Clip>> {
+        // Only a trigger, which has no usual sound, can be the level's.
+        let in_level = library.sound(&cue.own, false).filter(|_| cue.usual.is_none());
+        if let Some(own) = in_level.or(library.sound(&cue.own, true)) {
+            return Some(own.clone());
+        }
+        let tune = Tune::named(&cue.own).or(cue.usual)?;
+        if !self.tunes.iter().any(|(known, _)| *known == tune) {
+            self.tunes
+                .push((tune, Arc::new(Clip { samples: tune.samples().into(), ..Clip::default() })));
+        }
+        self.tunes.iter().find(|(known, _)| *known == tune).map(|(_, clip)| clip.clone())
+    }
+}

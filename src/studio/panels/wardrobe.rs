@@ -1,0 +1,98 @@
+//! Where files can be dropped, and the fields that show which have been.
+
+use egui::{Button, Context, Id, Rect, Ui};
+
+use super::forms::text;
+use super::widgets::{faint, field, number, small_button};
+use crate::rules::{OwnSprite, SIZE};
+use crate::studio::desk::Desk;
+use crate::studio::dialog::{FileTask, Wearer};
+
+fn zones() -> Id {
+    Id::new("drop zones")
+}
+
+pub fn clear_zones(context: &Context) {
+    context.data_mut(|data| data.remove::<Vec<(Rect, Wearer)>>(zones()));
+}
+
+/// For this frame, a file that is dropped on the box goes to `wearer`.
+pub fn offer(ui: &Ui, rect: Rect, wearer: Wearer) {
+    let zone = (rect.intersect(ui.clip_rect()), wearer);
+    ui.data_mut(|data| data.get_temp_mut_or_default::<Vec<(Rect, Wearer)>>(zones()).push(zone));
+}
+
+/// The smallest zone that holds the point.
+pub fn wearer_at(context: &Context, at: glam::Vec2) -> Wearer {
+    let all: Vec<(Rect, Wearer)> = context.data(|data| data.get_temp(zones())).unwrap_or_default();
+    let under = all.into_iter().filter(|(rect, _)| rect.contains(egui::pos2(at.x, at.y)));
+    under.min_by(|a, b| a.0.area().total_cmp(&b.0.area())).map_or(Wearer::Map, |(_, wearer)| wearer)
+}
+
+/// A button that picks a file, or shows the one that is there. Returns whether that is to be taken away.
+pub fn file(ui: &mut Ui, desk: &mut Desk, name: &str, wearer: Wearer) -> bool {
+    let shown =
+        crate::view::text::cut_to(name.rsplit(['/', '\\']).next().unwrap_or_default(), 13.0, 130.0);
+    let button = ui.add(Button::new(if name.is_empty() { "Pick or drop…" } else { &shown }));
+    offer(ui, button.rect.expand(3.0), wearer);
+    if button.on_hover_text(if name.is_empty() { "Your own file" } else { name }).clicked() {
+        desk.ask(FileTask::Dress(wearer));
+    }
+    !name.is_empty() && small_button(ui, "✖", "Go back to the built-in one")
+}
+
+pub fn sound(ui: &mut Ui, desk: &mut Desk, label: &str, name: &mut String, wearer: Wearer) {
+    field(ui, label, "A WAV or Ogg file.", |ui| {
+        if file(ui, desk, name, wearer) {
+            name.clear();
+        }
+    });
+}
+
+pub fn sprite(ui: &mut Ui, desk: &mut Desk, own: &mut Option<OwnSprite>, wearer: Wearer) {
+    field(ui, "Sprite", "A picture, a grid of frames, or Aseprite's JSON.", |ui| {
+        let name = own.as_ref().map_or("", |it| &it.file);
+        let is_taken_away = file(ui, desk, name, wearer);
+        own.take_if(|_| is_taken_away);
+    });
+    let Some(sprite) = own else { return };
+    field(ui, "Its size", "Its longer side, in cell radii.", |ui| {
+        let mut size = sprite.size.unwrap_or(1.6);
+        number(ui, &mut size, SIZE, 0.01);
+        sprite.size = Some(size).filter(|&it| it != 1.6).or(sprite.size.map(|_| size));
+        ui.checkbox(&mut sprite.turns, "turns with it");
+    });
+    if sprite.file.to_lowercase().ends_with(".json") {
+        return;
+    }
+    field(
+        ui,
+        "Frames",
+        "Cuts the picture into a grid. Four columns are down, up, left and right.",
+        |ui| {
+            let mut is_grid = sprite.frame_size.is_some();
+            if ui.checkbox(&mut is_grid, "").changed() {
+                sprite.frame_size = is_grid.then_some([16, 16]);
+            }
+            if let Some(size) = &mut sprite.frame_size {
+                size.iter_mut().for_each(|side| number(ui, side, 1..=8192, 0.2));
+                ui.label(faint("pixels"));
+            }
+        },
+    );
+    for tag in ["idle", "walk", "attack", "hurt", "die"]
+        .into_iter()
+        .filter(|_| sprite.frame_size.is_some())
+    {
+        field(ui, &format!("  {tag}"), "Its frames, from 0 in reading order.", |ui| {
+            let frames = sprite.tags.get(tag).into_iter().flatten().map(u32::to_string);
+            let mut typed = Vec::from_iter(frames).join(" ");
+            if text(ui, tag, &mut typed, 130.0, "as usual") {
+                let frames =
+                    typed.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
+                sprite.tags.insert(tag.to_owned(), frames.collect());
+                sprite.tags.retain(|_, frames| !frames.is_empty());
+            }
+        });
+    }
+}
