@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use common::{best_of, geometric_mean, time};
-use hexisle::editor::Island;
 use hexisle::formats;
 use hexisle::hex::Hex;
 use hexisle::level::{Level, Mover, Terrain};
@@ -135,16 +134,19 @@ fn compare(path: &Path, scratch: &Path) -> [f64; 3] {
 }
 
 fn generate(folder: &Path) {
-    for (name, radius, archipelago) in
-        [("island", 150, false), ("large island", 400, false), ("archipelago", 400, true)]
-    {
-        let mut island = Island::new(1, radius);
-        island.archipelago = archipelago;
-        formats::save_level(
-            &island.generate(&formats::builtin_rules()),
-            folder.join(format!("{name}.toml")),
-        )
-        .unwrap();
+    let maps = [
+        ("island", "--radius 150"),
+        ("large island", "--radius 400"),
+        ("archipelago", "--radius 400 --archipelago"),
+        ("highlands", "--radius 300 --mountains 250 --rivers 40"),
+        ("woods", "--radius 300 --forests 300 --no-roads"),
+        ("caves", "--radius 300 --caves"),
+        ("rooms", "--radius 300 --rooms"),
+    ];
+    for (name, flags) in maps {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hexisle"));
+        command.arg("generate").arg(folder.join(format!("{name}.toml"))).args(flags.split(' '));
+        assert!(command.output().unwrap().status.success());
     }
 }
 

@@ -1,5 +1,5 @@
-//! Hex maps, cheapest paths, exact hit detection and a deterministic real-time game, with the level
-//! editor that ties them together.
+//! Hex maps, cheapest paths, exact hit detection and a deterministic game in real time or turns,
+//! with the level editor that ties them together.
 //!
 //! ```
 //! use hexisle::hex::Hex;
@@ -9,8 +9,8 @@
 //! // Paint an island with a road across it.
 //! let mut level = Level::with_standard_terrains();
 //! let (west, east) = (Hex::new(-6, 3), Hex::new(6, -3));
-//! level.paint(Hex::ZERO.within(6), level.terrain_named("grass"))?;
-//! level.paint(west.line_to(east), level.terrain_named("road"))?;
+//! level.paint_named(Hex::ZERO.within(6), "grass")?;
+//! level.paint_named(west.line_to(east), "road")?;
 //!
 //! // Twelve steps of road, at 2 each.
 //! let path = Pathfinder::new(Mover::Walk).find(&level, west, east)?;
@@ -20,19 +20,19 @@
 //!
 //! | module | for |
 //! |---|---|
-//! | [`hex`] | coordinates, lines, rings and picking |
+//! | [`hex`] | coordinates, lines, rings, layouts and picking |
 //! | [`level`] | an unbounded map of terrains and units |
 //! | [`nav`] | paths, movement ranges and sight |
 //! | [`geom`] | the first contact of shapes that move and turn |
 //! | [`rules`], [`sim`] | the game: commands in, events out |
 //! | [`editor`] | an island generator and design checks |
-//! | [`formats`] | level, rules and replay files, and Tiled maps |
+//! | [`formats`] | level, rules and replay files, Tiled maps, and rules built in code |
 //!
 //! In order, the crate aims to be correct (paths are cheapest, no hit is missed), the same on every
 //! machine, fast, and small enough to read.
 //!
 //! The default feature, `app`, is the window and the command line. With `default-features = false`
-//! there are no window dependencies.
+//! there are no window dependencies. The feature `hexx` adds conversions to and from that crate's cells.
 
 // Without the app, or without its command line in a browser, their helpers have no callers.
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
@@ -41,6 +41,8 @@
 mod app;
 #[cfg(feature = "player")]
 mod art;
+#[cfg(feature = "app")]
+mod balance;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 pub mod editor;
@@ -70,6 +72,7 @@ mod trigger;
 #[cfg(feature = "player")]
 #[allow(clippy::disallowed_methods, reason = "it only draws")]
 mod view;
+mod wilds;
 
 #[cfg(feature = "frame-bench")]
 #[doc(hidden)]

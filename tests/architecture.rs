@@ -9,24 +9,25 @@ const WINDOW_CRATES: [&str; 3] = ["macroquad", "miniquad", "egui"];
 
 /// `None` for a module that may import anything.
 fn allowed(module: &str) -> Option<Vec<&'static str>> {
-    let above = |more: &[&'static str]| [&CORE, &["media"][..], more].concat();
+    let above = |more: &[&'static str]| [&CORE, &["media", "wilds"][..], more].concat();
     Some(match module {
         "hex" | "geom" => vec![],
         "trigger" => vec!["hex"],
         "level" => vec!["hex", "trigger"],
         "rules" => vec!["hex", "geom", "trigger", "level"],
         "nav" => vec!["hex", "level"],
-        "art" | "sim" | "media" => CORE.to_vec(),
+        "media" | "wilds" => CORE.to_vec(),
+        "art" | "sim" => above(&[]),
         "editor" => above(&["sim"]),
         "formats" | "view" => above(&["sim", "art"]),
-        "rehearsal" => above(&["sim", "formats"]),
+        "rehearsal" | "balance" => above(&["sim", "formats"]),
         "host" => vec!["art", "media", "formats"],
         "ship" => above(&["editor", "formats", "host"]),
         "project" => above(&["editor", "formats", "host", "ship"]),
         "player" => above(&["sim", "art", "formats", "view", "host"]),
-        "studio" => {
-            above(&["sim", "art", "editor", "formats", "view", "host", "project", "player"])
-        }
+        "studio" => above(&[
+            "sim", "art", "editor", "formats", "view", "host", "project", "player", "balance",
+        ]),
         "app" | "cli" => return None,
         other => panic!("give {other} a place in the table"),
     })

@@ -209,3 +209,21 @@ fn without_the_web_player_export_says_how_to_get_it_and_leaves_the_old_file() {
     assert_fails(&mut hexisle(&folder, "export island.toml game.html"), 1, "--features web-player");
     assert_eq!(fs::read(folder.path().join("game.html")).unwrap(), b"old");
 }
+
+#[test]
+fn balance_gives_a_row_for_each_value_and_refuses_a_key_that_does_not_exist() {
+    let folder = folder();
+    let run = |args: &str| hexisle(&folder, args).output().unwrap();
+    assert!(run("init --template campaign").status.success());
+    let rows = run("balance campaign.toml --games 4 --vary imp.damage=0,900 --json").stdout;
+    let rows: Vec<serde_json::Value> =
+        serde_json::Deserializer::from_slice(&rows).into_iter().flatten().collect();
+    assert_eq!((rows.len(), &rows[1]["value"], &rows[0]["victories"]), (2, &json!(900), &json!(4)));
+    assert_eq!(rows[0]["kinds"]["imp"], json!({ "damage_dealt": 0, "deaths": 32 }));
+    assert!(
+        String::from_utf8_lossy(&run("balance campaign.toml --games 4").stdout)
+            .contains("51% to 100%")
+    );
+    let typo = run("balance campaign.toml --vary imp.helth=1");
+    assert!(!typo.status.success() && String::from_utf8_lossy(&typo.stderr).contains("`health`"));
+}

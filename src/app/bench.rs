@@ -6,13 +6,13 @@ use macroquad::prelude as mq;
 use super::mode::Mode;
 use super::window::Window;
 use super::workshop::Workshop;
-use crate::editor::Island;
+use crate::editor::{Island, Tool};
 use crate::formats::{bare, builtin_rules};
-use crate::hex::{Hex, SQRT_3};
+use crate::hex::{Direction, Hex, SQRT_3};
 use crate::host::platform::{Store, with_window};
 use crate::host::window::now;
 use crate::host::{Button, HeldKeys, Input};
-use crate::level::{Level, Picture, Terrain};
+use crate::level::{Level, Picture, Terrain, Unit};
 use crate::project::Project;
 use crate::sim::Sim;
 use crate::studio::{Board, Desk, OnScreen};
@@ -37,10 +37,13 @@ pub fn run() -> Result<(), String> {
         ] {
             let zoom = (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt();
             let (camera, mut least) = (Camera::new(middle.center(), zoom), DVec3::MAX);
+            let mut worst = f64::MAX;
             for _ in 0..ROUNDS {
                 let peer = median_frame(|_| draw_hexagons(&island, camera)).await;
                 show(&mut window, &island, camera);
-                let edit = median_frame(|_| window.frame()).await;
+                let times = frames(|_| window.frame()).await;
+                let edit = times[times.len() / 2];
+                worst = worst.min(times[times.len() - 1]);
                 window.program.start_test(Some(middle));
                 window.frame();
                 window
@@ -53,7 +56,7 @@ pub fn run() -> Result<(), String> {
             }
             let [peer, edit, play] = least.into();
             println!(
-                "{cells} cells in view, {place}: draw_hexagon {peer:.1} ms; Edit {edit:.1} ms ({:.1}× faster); Play {play:.1} ms ({:.1}×)",
+                "{cells} cells in view, {place}: draw_hexagon {peer:.1} ms; Edit {edit:.1} ms ({:.1}× faster), {worst:.1} ms at most; Play {play:.1} ms ({:.1}×)",
                 peer / edit,
                 peer / play
             );
@@ -80,6 +83,7 @@ pub fn run() -> Result<(), String> {
             );
         }
         pictures(&mut window, &island, &middle).await;
+        heavy_edits(&mut window, &island).await;
         println!(
             "hovering across a million cells: at most {:.1} ms a frame",
             longest_hover(&island)
@@ -125,6 +129,45 @@ async fn pictures(window: &mut Window<Studio>, island: &Level, middle: &Level) {
     println!("pictures on a million cells: {:.2}× the time on 10,000", far.y / far.z);
 }
 
+/// With the whole of a level in view.
+async fn heavy_edits(window: &mut Window<Studio>, island: &Level) {
+    let mut crowded = island.clone();
+    for cell in Hex::ZERO.within(999).step_by(3).take(99_000) {
+        let _ = crowded.set_unit(cell, Some(Unit::new("imp", Direction::S)));
+    }
+    for (name, level, zoom) in [
+        ("100,000 units", &crowded, 0.7),
+        ("100,000 units, close up", &crowded, 19.0),
+        ("a wide hexagon drag", island, 0.25),
+    ] {
+        show(window, level, Camera::new(DVec2::ZERO, zoom));
+        median_frame(|_| window.frame()).await;
+        let (is_drag, keys) = (level.is_clone_of(island), HeldKeys::default());
+        let Workshop { desk, board, .. } = &mut window.program;
+        board.toolbox.choose(Tool::Hexagon);
+        if is_drag {
+            board.take(Input::Press(Button::Left, Vec2::new(640.0, 360.0)), true, &keys, desk);
+        }
+        let times = frames(|number| {
+            let Workshop { desk, board, .. } = &mut window.program;
+            board.take(
+                Input::Move(Vec2::new(650.0 + (number * 37 % 400) as f32, 360.0)),
+                true,
+                &keys,
+                desk,
+            );
+            pan(&mut window.program, number * u32::from(!is_drag));
+            window.frame();
+        });
+        let times = times.await;
+        println!(
+            "{name}: {:.1} ms a frame, and {:.1} ms at most",
+            times[times.len() / 2],
+            times[times.len() - 1]
+        );
+    }
+}
+
 /// The most milliseconds that the path preview takes of one frame, once it has seen the level.
 fn longest_hover(level: &Level) -> f64 {
     let sim = Sim::new(level, &builtin_rules(), 1);
@@ -140,8 +183,13 @@ fn longest_hover(level: &Level) -> f64 {
     longest * 1e3
 }
 
-/// In milliseconds, once the first few have warmed the caches.
-async fn median_frame(mut draw: impl FnMut(u32)) -> f64 {
+async fn median_frame(draw: impl FnMut(u32)) -> f64 {
+    let times = frames(draw).await;
+    times[times.len() / 2]
+}
+
+/// In milliseconds and sorted, once the first few have warmed the caches.
+async fn frames(mut draw: impl FnMut(u32)) -> Vec<f64> {
     let (mut times, began) = (Vec::new(), now());
     while times.len() < 7 || now() - began < 1.0 {
         let frame_began = now();
@@ -151,7 +199,7 @@ async fn median_frame(mut draw: impl FnMut(u32)) -> f64 {
     }
     times.drain(..3);
     times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+    times
 }
 
 fn draw_hexagons(level: &Level, camera: Camera) {

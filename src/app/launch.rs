@@ -10,7 +10,7 @@ use crate::host::platform::{self, Store};
 use crate::player::Standalone;
 use crate::studio::{Action, Desk, OnScreen};
 
-/// With no level, the built-in island opens in Play.
+/// With no level, the built-in campaign opens in Play.
 pub(crate) fn edit(level: Option<&Path>, rules: Option<&Path>) -> Result<(), String> {
     let mut desk =
         Desk::start(level, rules, Store::of_user()).map_err(|error| error.to_string())?;

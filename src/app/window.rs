@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use macroquad::prelude as mq;
 
 use crate::host::window::{display_scale, now, pixels};
-use crate::host::{Input, InputQueue, Speaker, platform};
+use crate::host::{Input, InputQueue, Pace, Speaker, platform};
 use crate::media::Library;
 use crate::player::{Jukebox, Player};
 use crate::view::{self, Camera, Map, Painter};
@@ -23,6 +23,10 @@ pub(super) trait Program {
     fn media(&mut self) -> (Arc<Library>, Option<&mut Player>);
     /// Takes the files that have been dragged onto the window.
     fn look_for_drops(&mut self) {}
+    /// Keeps up with files while no frames are drawn. Returns whether there is something new to show.
+    fn stirs(&mut self, _seconds: f64) -> bool {
+        false
+    }
     fn ask_to_quit(&mut self);
     fn has_quit(&self) -> bool;
     /// For how long nothing has moved on screen.
@@ -57,10 +61,15 @@ impl<P: Program> Window<P> {
     }
 
     pub async fn run(mut self) {
+        let (pace, mut woke_at) = (Pace::new(), now());
         while !self.program.has_quit() {
             self.frame();
             mq::next_frame().await;
-            platform::rest(self.last_frame, self.program.idle_seconds());
+            // Whatever woke it may take a few frames to settle.
+            let idle_seconds = self.program.idle_seconds().min(now() - woke_at + 1.5);
+            if pace.rest(self.last_frame, idle_seconds, |seconds| self.program.stirs(seconds)) {
+                (woke_at, self.last_frame) = (now(), now());
+            }
         }
     }
 

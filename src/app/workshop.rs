@@ -142,7 +142,15 @@ impl<B: Backend> Workshop<B> {
             is_editing && (self.board.toolbox.is_busy() || self.board.toolbox.carried.is_some());
         match (action, game) {
             (Action::SwitchMode, _) if is_editing => self.start_test(None),
-            (Action::SwitchMode, _) => self.enter(Mode::Edit),
+            (Action::SwitchMode, _) => {
+                let reached = if let Mode::Test(test) = &self.mode {
+                    Some(test.player.level_path().to_owned())
+                } else {
+                    None
+                };
+                self.enter(Mode::Edit);
+                reached.into_iter().for_each(|path| self.desk.go_to_level(&path));
+            }
             (Action::PlayHere, _) => self.start_test(self.board.pointed_cell()),
             (Action::Preview, _) if matches!(self.mode, Mode::Game(_)) => self.enter(Mode::Edit),
             (Action::Preview, _) => self.preview(),
@@ -253,7 +261,13 @@ impl<B: Backend> Program for Workshop<B> {
         self.figures.frame_seconds += (seconds - self.figures.frame_seconds) / 10.0;
         let (keys, is_held_up) =
             (&self.router.keys, self.desk.dialog.is_some() || self.desk.shown.help);
-        let is_still = matches!(self.mode, Mode::Edit) && keys.heading() == glam::IVec2::ZERO;
+        let is_still = match self.mode.player() {
+            Some(player) => player.screen.is_some() || player.is_frozen || is_held_up,
+            None => {
+                keys.heading() == glam::IVec2::ZERO
+                    && !self.board.answers.is_busy(self.desk.project.level())
+            }
+        };
         self.quiet_seconds = if is_still { self.quiet_seconds + seconds } else { 0.0 };
         self.board.camera = self.board.camera.in_window_of(window);
         if let Some(player) = self.mode.player_mut() {
@@ -314,6 +328,11 @@ impl<B: Backend> Program for Workshop<B> {
         if let Some((paths, at)) = self.drops.take() {
             self.drop_files(&paths, at / self.board.camera.pixels_per_point as f32);
         }
+    }
+
+    fn stirs(&mut self, seconds: f64) -> bool {
+        self.look_for_drops();
+        self.desk.update(seconds, self.router.is_dragging()) || self.quiet_seconds == 0.0
     }
 
     fn ask_to_quit(&mut self) {

@@ -4,12 +4,16 @@
 mod canvas;
 mod figures;
 mod gear;
+mod lines;
 mod objects;
 mod scenery;
+mod small;
 
 use glam::Vec2;
 
 pub(crate) use canvas::Canvas;
+pub(crate) use lines::{Line, Lines, Stroke};
+pub(crate) use small::{color_from_afar, small};
 
 use crate::geom::heading;
 use crate::hex::Hex;

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::balance::Variation;
 use crate::editor::Island;
 use crate::formats::templates::Template;
 use crate::hex::Hex;
@@ -13,7 +14,7 @@ pub(super) struct Args {
     #[command(subcommand)]
     pub action: Option<Action>,
     /// A level (.toml) or Tiled map (.tmx, .tmj, .json) to edit, or a .replay to watch. Without
-    /// one, the built-in island opens in Play.
+    /// one, the built-in campaign opens in Play.
     pub level: Option<PathBuf>,
     /// Use these rules in place of the level's own. The window reloads them when they are saved.
     #[arg(long, global = true, value_name = "FILE")]
@@ -26,6 +27,8 @@ pub(super) enum Action {
     Play { level: PathBuf },
     /// Play a game with no window, by a script
     Run(RunArgs),
+    /// Have a bot play a level many times, and say how often it wins
+    Balance(BalanceArgs),
     /// Pack a whole game into one .html file, or a .zip that holds it
     Export {
         level: PathBuf,
@@ -38,7 +41,7 @@ pub(super) enum Action {
     Path(PathArgs),
     /// Convert a level to .toml, .tmx, .tmj or .png
     Convert(ConvertArgs),
-    /// Generate a playable island
+    /// Generate a playable level
     Generate(GenerateArgs),
     /// List the design faults of a level and those that follow it, and exit with 1 if there are any
     Check { level: PathBuf },
@@ -82,6 +85,26 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct BalanceArgs {
+    pub level: PathBuf,
+    /// How many to play, for each value
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub games: u32,
+    /// The same seed gives the same games
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Try each value for a key of a kind or of its attacks, such as imp.damage=4,6,8
+    #[arg(long, value_name = "KIND.KEY=A,B,C")]
+    pub vary: Option<Variation>,
+    /// It does not change the result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
+    pub threads: Option<u32>,
+    /// Print one line of JSON for each value
     #[arg(long)]
     pub json: bool,
 }
@@ -163,4 +186,28 @@ pub(super) struct GenerateArgs {
     /// Several islands in place of one
     #[arg(long)]
     pub archipelago: bool,
+    /// This many islands, of unlike sizes
+    #[arg(long, value_name = "N", conflicts_with = "archipelago", value_parser = clap::value_parser!(u32).range(1..=200))]
+    pub islands: Option<u32>,
+    /// The share of the radius that is land
+    #[arg(long, value_name = "PERCENT", default_value_t = Island::USUAL_LAND, value_parser = clap::value_parser!(u32).range(10..=80))]
+    pub land: u32,
+    /// Against the usual amount
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u32).range(0..=400))]
+    pub mountains: u32,
+    /// Against the usual amount
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u32).range(0..=400))]
+    pub forests: u32,
+    /// How many run from the hills to the sea
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=100))]
+    pub rivers: u32,
+    /// Leave out the roads
+    #[arg(long)]
+    pub no_roads: bool,
+    /// Caves in a void, in place of islands
+    #[arg(long, conflicts_with_all = ["archipelago", "islands", "rooms"])]
+    pub caves: bool,
+    /// Rooms and corridors in a void, in place of islands
+    #[arg(long, conflicts_with_all = ["archipelago", "islands"])]
+    pub rooms: bool,
 }

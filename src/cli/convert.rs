@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::args::{ConvertArgs, GenerateArgs};
 use super::commands::{open, warn, warn_of_unknown_kinds};
-use crate::editor::Island;
+use crate::editor::{Island, Shape};
 use crate::formats::media::Loader;
 use crate::formats::{self, Extent, LevelFormat, Source, bare, file, picture};
 use crate::level::Level;
@@ -69,8 +69,20 @@ pub(super) fn generate(
 ) -> Result<(), Failure> {
     check_name(&args.output)?;
     let rules = rules_path.map_or_else(|| Ok(formats::builtin_rules()), formats::open_rules)?;
-    let mut level = Island { seed: args.seed, radius: args.radius, archipelago: args.archipelago }
-        .generate(&rules);
+    let underground =
+        if args.caves { Some(Shape::Caves) } else { args.rooms.then_some(Shape::Rooms) };
+    let recipe = Island {
+        archipelago: args.archipelago,
+        shape: underground.unwrap_or_default(),
+        islands: args.islands,
+        land_percent: args.land,
+        mountain_percent: args.mountains,
+        forest_percent: args.forests,
+        rivers: args.rivers,
+        roads: !args.no_roads,
+        ..Island::new(args.seed, args.radius)
+    };
+    let mut level = recipe.generate(&rules);
     level.settings.rules_file = rules_path.map(|rules| file::name_from(&args.output, rules));
     write(files_of(&level, &rules, &args.output, Extent::Infinite)?, &args.output)?;
     Ok(writeln!(

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod balance;
 mod commands;
 mod convert;
 mod info;
@@ -48,6 +49,7 @@ pub fn run() -> ExitCode {
         }
         Some(Action::Play { level }) => crate::app::play(&level, rules).map_err(Failure::Other),
         Some(Action::Run(args)) => run::run(&args, rules, out),
+        Some(Action::Balance(args)) => balance::run(&args, rules, out),
         Some(Action::Export { level, output }) => commands::export(&level, &output, rules, out),
     };
     match result.and(out.flush().map_err(Failure::from)) {

@@ -9,8 +9,9 @@ use super::args::PathArgs;
 use super::commands::open;
 use crate::formats::{Error, file, queries};
 use crate::hex::Hex;
-use crate::level::Mover;
+use crate::level::{Mover, locate};
 use crate::nav::{self, PathError, Pathfinder};
+use crate::wilds::{Chart, plots_around};
 
 /// Preparing costs about as much as visiting each cell this many times.
 const PREPARATION_VISITS: u64 = 20;
@@ -24,7 +25,7 @@ pub(super) fn run(
         Some(path) => read_queries(path).map_err(|error| error.in_file(path))?,
         None => Vec::from_iter(args.from.zip(args.to)),
     };
-    let (level, _) = open(&args.level, rules)?;
+    let ((level, rules), mut chart) = (open(&args.level, rules)?, Chart::default());
     let mut finder = Pathfinder::new(Mover::ALL[args.mover as usize]);
     let (mut visited, mut too_far) = (0, None);
     for (done, &(from, to)) in (0_u64..).zip(&queries) {
@@ -33,7 +34,13 @@ pub(super) fn run(
         if done >= 8 && expected_visits > PREPARATION_VISITS * level.cell_count() as u64 {
             finder.prepare(&level);
         }
-        let answer = finder.find(&level, from, to);
+        let plots = level.settings.islands.map(|_| plots_between(from, to));
+        plots.iter().flatten().for_each(|plots| chart.cover(&level, &rules, plots, usize::MAX));
+        let answer = match plots {
+            None => finder.find(&level, from, to),
+            Some(Some(_)) => finder.find(&chart.level, from, to),
+            Some(None) => Err(PathError::TooFar),
+        };
         visited += u64::from(finder.visited());
         if answer == Err(PathError::TooFar) {
             too_far.get_or_insert((from, to));
@@ -46,6 +53,15 @@ pub(super) fn run(
         ))),
         None => Ok(()),
     }
+}
+
+/// The plots of endless islands that a path half as long again as the straight one could touch.
+/// `None` if they are too many.
+fn plots_between(from: Hex, to: Hex) -> Option<Vec<Hex>> {
+    let (ends, middle) = ([from, to].map(|it| locate(it).0), Hex::at((from + to).center() / 2.0));
+    let longest = Some(3 * ends[0].distance(ends[1]) / 2 + 6).filter(|&it| it <= 100)?;
+    let is_near = |plot: &Hex| plot.distance(ends[0]) + plot.distance(ends[1]) <= longest;
+    Some(plots_around(middle, longest as i32).filter(is_near).collect())
 }
 
 /// Queries may come from a pipe, as with `--queries /dev/stdin`.

@@ -36,7 +36,7 @@ pub(super) fn run(
 }
 
 /// A level with a name that stands for nothing is refused, since it would play as some other game.
-fn open(path: &Path, rules: Option<&Rules>) -> Result<Stage, Error> {
+pub(super) fn open(path: &Path, rules: Option<&Rules>) -> Result<Stage, Error> {
     let stage = Stage::open(path, rules, &file::read_text)?;
     stage
         .warnings

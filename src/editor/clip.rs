@@ -34,6 +34,11 @@ impl Clip {
         clip.transformed(|cell| cell - handle, |facing| facing)
     }
 
+    pub fn without_ground_if(mut self, is_wanted: bool) -> Self {
+        self.cells.retain(|_| !is_wanted);
+        self
+    }
+
     pub fn shifted(&self, by: Hex) -> Self {
         self.clone().transformed(|cell| cell + by, |facing| facing)
     }

@@ -104,6 +104,22 @@ fn set_name(
             new.clone_into(name);
         }
     };
+    for island in &mut rules.islands {
+        for counts in [&mut island.foes, &mut island.things]
+            .into_iter()
+            .filter(|_| matches!(what, Named::Kind(_)))
+        {
+            *counts = std::mem::take(counts)
+                .into_iter()
+                .map(|(name, it)| (if names::same(&name, old) { new.to_owned() } else { name }, it))
+                .collect();
+        }
+        island
+            .ground
+            .iter_mut()
+            .filter(|_| matches!(what, Named::Terrain(_)) && level.settings.islands.is_some())
+            .for_each(replace);
+    }
     match what {
         Named::Kind(Owner::Kind(index)) => {
             replace(&mut rules.kinds[index].name);

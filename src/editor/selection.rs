@@ -3,15 +3,19 @@
 
 use std::sync::Arc;
 
-use super::clip::{Clip, erase};
+use super::clip::{Clip, clear_pieces, erase};
 use super::refusal::Refusal;
-use super::shapes::middle_of;
+use super::shapes::{is_between, middle_of};
 use crate::hex::{Hex, HexSet};
 use crate::level::Level;
 
 #[derive(Clone, Default)]
 pub(crate) struct Selection {
     cells: Arc<HexSet>,
+    /// The boxes that were dragged out, which hold the sea between the cells too.
+    pub boxes: Vec<(Hex, Hex)>,
+    /// Whether it has the units, the things and the goal, and leaves their ground.
+    pub is_pieces_only: bool,
     float: Option<Arc<Float>>,
 }
 
@@ -24,7 +28,11 @@ struct Float {
 
 impl Selection {
     pub fn of(cells: HexSet) -> Self {
-        Self { cells: Arc::new(cells), float: None }
+        Self { cells: Arc::new(cells), ..Self::default() }
+    }
+
+    pub fn holds(&self, level: &Level, cell: Hex) -> bool {
+        self.cells.contains(&cell) || self.boxes.iter().any(|&ends| is_between(level, ends, cell))
     }
 
     pub fn cells(&self) -> &HexSet {
@@ -46,13 +54,19 @@ impl Selection {
             .unwrap_or_else(|| middle_of(&self.cells));
         match &self.float {
             Some(float) => (float.clip.shifted(float.handle - handle), handle),
-            None => (Clip::copy(level, &self.cells, handle), handle),
+            None => (
+                Clip::copy(level, &self.cells, handle).without_ground_if(self.is_pieces_only),
+                handle,
+            ),
         }
     }
 
     /// Takes what is selected out of the level.
     pub(super) fn lift(&self, level: &mut Level) -> Result<(), Refusal> {
-        erase(level, &Vec::from_iter(self.cells.iter().copied()))?;
+        match self.is_pieces_only {
+            true => self.cells.iter().try_for_each(|&cell| clear_pieces(level, cell))?,
+            false => erase(level, &Vec::from_iter(self.cells.iter().copied()))?,
+        }
         self.float.iter().try_for_each(|float| float.under.paste(level, Hex::ZERO))
     }
 
@@ -61,6 +75,11 @@ impl Selection {
         let cells = clip.covers(handle);
         let under = Clip::copy(level, &cells, Hex::ZERO);
         clip.paste(level, handle)?;
-        Ok(Self { cells: Arc::new(cells), float: Some(Arc::new(Float { clip, handle, under })) })
+        let is_pieces_only = clip.len() == 0;
+        Ok(Self {
+            is_pieces_only,
+            float: Some(Arc::new(Float { clip, handle, under })),
+            ..Self::of(cells)
+        })
     }
 }

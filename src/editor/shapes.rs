@@ -56,3 +56,36 @@ pub(super) fn contents_between(level: &Level, a: Hex, b: Hex) -> impl Iterator<I
 pub(super) fn middle_of(cells: &HexSet) -> Hex {
     Hex::at(cells.iter().map(|cell| cell.center()).sum::<DVec2>() / cells.len().max(1) as f64)
 }
+
+/// A cell's place among the staggered lines of the picture: which line, and how far along it.
+fn staggered(cell: Hex, is_pointy: bool) -> (i32, i32) {
+    if is_pointy { Hex::new(cell.r, cell.q) } else { cell }.to_offset()
+}
+
+/// Its columns and rows.
+pub(crate) fn rectangle_size(a: Hex, b: Hex, is_pointy: bool) -> [u32; 2] {
+    let [a, b] = [a, b].map(|cell| staggered(cell, is_pointy));
+    let [lines, along] = [a.0.abs_diff(b.0) + 1, a.1.abs_diff(b.1) + 1];
+    if is_pointy { [along, lines] } else { [lines, along] }
+}
+
+/// With a `step` above 1, just a sample of its outline.
+pub(super) fn rectangle(a: Hex, b: Hex, is_pointy: bool, step: usize) -> impl Iterator<Item = Hex> {
+    let [a, b] = [a, b].map(|cell| staggered(cell, is_pointy));
+    let (lines, first, last) = (a.0.min(b.0)..=a.0.max(b.0), a.1.min(b.1), a.1.max(b.1));
+    let cells = lines.clone().step_by(step).chain((step > 1).then_some(*lines.end())).flat_map(
+        move |line| {
+            let is_side = step == 1 || line == a.0 || line == b.0;
+            (first..=last)
+                .step_by(if is_side { step } else { (last - first).max(1) as usize })
+                .map(move |along| Hex::from_offset(line, along))
+        },
+    );
+    cells.map(move |cell| if is_pointy { Hex::new(cell.r, cell.q) } else { cell })
+}
+
+/// Whether a cell's centre lies in the box that two cells span.
+pub(super) fn is_between(level: &Level, (a, b): (Hex, Hex), cell: Hex) -> bool {
+    let [a, b, at] = [a, b, cell].map(|it| level.turn().rotate(it.center()));
+    at.cmpge(a.min(b) - 0.1).all() && at.cmple(a.max(b) + 0.1).all()
+}

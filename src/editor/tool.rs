@@ -8,6 +8,7 @@ pub(crate) enum Tool {
     Line,
     Ring,
     Hexagon,
+    Rectangle,
     Fill,
     Eyedropper,
     Select,
@@ -26,14 +27,20 @@ pub(crate) enum Tool {
 
 impl Tool {
     /// Those that always have a button. The others are taken up from a form.
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Tool::*;
-        [Brush, Eraser, Line, Ring, Hexagon, Fill, Eyedropper, Select, Wand, Piece, Goal, Ruler]
+        [
+            Brush, Eraser, Line, Ring, Hexagon, Rectangle, Fill, Eyedropper, Select, Wand, Piece,
+            Goal, Ruler,
+        ]
     };
 
     /// Whether it lays down the chosen terrain.
     pub fn paints(self) -> bool {
-        matches!(self, Self::Brush | Self::Line | Self::Ring | Self::Hexagon | Self::Fill)
+        matches!(
+            self,
+            Self::Brush | Self::Line | Self::Ring | Self::Hexagon | Self::Rectangle | Self::Fill
+        )
     }
 
     /// Whether the right button takes away what it puts down, and leaves the ground.

@@ -1,14 +1,13 @@
 //! What pressing, dragging and releasing on cells does with each tool.
 
-use std::sync::Arc;
-
-use super::clip::{Clip, clear_pieces, erase, place_unit};
+use super::clip::{Clip, clear_pieces, erase};
 use super::fill;
 use super::history::Editor;
 use super::layers::{self, Sprinkle};
 use super::refusal::Refusal;
 use super::selection::Selection;
-use super::shapes::{Symmetry, contents_between, thick_line};
+use super::shapes::{Symmetry, contents_between, rectangle, rectangle_size, thick_line};
+use super::stamp::{self, has_piece, paint_area};
 use super::tool::{Button, Stamp, Tool};
 use crate::geom::angle_of;
 use crate::hex::{Direction, Hex, HexSet};
@@ -34,6 +33,8 @@ pub(crate) struct Toolbox {
     pub radius: u32,
     pub symmetry: Symmetry,
     pub symmetry_center: Hex,
+    /// Whether a selection takes units and things, and leaves their ground.
+    pub selects_pieces_only: bool,
     pub stamp: Stamp,
     pub sprinkle: Sprinkle,
     /// The cell whose unit and thing have their form open.
@@ -57,6 +58,7 @@ impl Toolbox {
             symmetry_center: Hex::ZERO,
             stamp: Stamp::Unit(Unit::new(HERO, Direction::S)),
             sprinkle: Sprinkle::default(),
+            selects_pieces_only: false,
             picked: None,
             ruler: None,
             carried: None,
@@ -88,11 +90,13 @@ impl Toolbox {
         self.gesture.is_some()
     }
 
-    /// The corners of the box that is being dragged out.
-    pub fn marquee(&self) -> Option<(Hex, Hex)> {
-        let gesture =
-            self.gesture.filter(|it| it.tool == Tool::Select && self.carried.is_none())?;
-        Some((gesture.start, gesture.last))
+    /// The tool, the first cell and the last of the drag that is going on.
+    pub fn dragged(&self) -> Option<(Tool, Hex, Hex)> {
+        self.gesture.filter(|_| self.carried.is_none()).map(|it| (it.tool, it.start, it.last))
+    }
+
+    fn mirrors(&self) -> (Symmetry, Hex) {
+        (self.symmetry, self.symmetry_center)
     }
 
     pub fn press(&mut self, editor: &mut Editor, cell: Hex, button: Button) -> Result<(), Refusal> {
@@ -109,8 +113,16 @@ impl Toolbox {
         self.sprinkle.seed += 1;
         self.gesture = Some(Gesture { tool, button, start: cell, last: cell, joined: false });
         match (tool, button) {
-            (Tool::Fill, _) => editor.change(|level| self.fill(level, cell))?,
+            (Tool::Fill, _) => {
+                let fence = editor.selection().clone();
+                editor.change(|level| self.fill(level, cell, &fence))?;
+            }
             (Tool::Select, Button::Use) if editor.selection().cells().contains(&cell) => {
+                self.carried = Some(lift(editor, Some(cell))?.0);
+            }
+            (Tool::Select, Button::Use) if has_piece(editor.level(), cell) => {
+                editor.select(Selection::default());
+                add_to_selection(editor, vec![cell], None, true);
                 self.carried = Some(lift(editor, Some(cell))?.0);
             }
             (Tool::Select | Tool::Wand, Button::Use) => editor.select(Selection::default()),
@@ -119,16 +131,20 @@ impl Toolbox {
             }
             (Tool::Piece, Button::Use | Button::Add) => {
                 self.picked = None;
-                editor.change(|level| match &self.stamp {
-                    Stamp::Unit(unit) => place_unit(level, cell, unit.clone()),
-                    Stamp::Thing(thing) => Ok(level.set_thing(cell, Some(thing.clone()))?),
-                })?;
+                editor.change(|level| stamp::place(level, &self.stamp, cell, self.mirrors()))?;
             }
-            (Tool::Patrol, _) => editor.change(|level| self.toggle_stop(level, cell, button))?,
+            (Tool::Patrol, _) => editor.change(|level| {
+                stamp::toggle_stop(level, self.picked, cell, button == Button::Erase)
+            })?,
             _ => {}
         }
         if tool == Tool::Wand {
-            add_to_selection(editor, fill::patch(editor.level(), cell)?);
+            add_to_selection(
+                editor,
+                fill::patch(editor.level(), cell, &Selection::default())?,
+                None,
+                self.selects_pieces_only,
+            );
         }
         self.drag(editor, cell)
     }
@@ -150,19 +166,17 @@ impl Toolbox {
             Tool::Art(index) => editor.change(|level| {
                 layers::paint(level, index, &stroke()?, (!erases).then_some(&self.sprinkle))
             }),
-            Tool::Piece | Tool::Goal if erases => editor
-                .change(|level| from.line_to(cell).try_for_each(|cell| clear_pieces(level, cell))),
+            Tool::Piece | Tool::Goal if erases => editor.change(|level| {
+                self.with_images(from.line_to(cell))?
+                    .into_iter()
+                    .try_for_each(|cell| clear_pieces(level, cell))
+            }),
             Tool::Piece if cell != gesture.start => {
                 let facing = Direction::nearest(angle_of((cell - gesture.start).center()));
                 if let Stamp::Unit(unit) = &mut self.stamp {
                     unit.facing = facing;
                 }
-                let turned = editor
-                    .level()
-                    .units
-                    .get(&gesture.start)
-                    .map(|it| Unit { facing, ..it.clone() });
-                editor.change(|level| Ok(level.set_unit(gesture.start, turned)?))
+                editor.change(|level| stamp::turn(level, gesture.start, facing, self.mirrors()))
             }
             Tool::Goal => editor.change(|level| Ok(level.set_goal(Some(cell))?)),
             tool => {
@@ -189,14 +203,17 @@ impl Toolbox {
         let mut result = Ok(());
         match (tool, self.carried.take()) {
             (_, Some(clip)) => result = float(editor, clip, last),
-            (Tool::Line | Tool::Ring | Tool::Hexagon, _) => {
+            (Tool::Line | Tool::Ring | Tool::Hexagon | Tool::Rectangle, _) => {
                 result = editor.change(|level| {
-                    Ok(level.paint(self.shape(tool, start, last)?, self.terrain(level))?)
+                    Ok(level.paint(self.shape(level, tool, start, last)?, self.terrain(level))?)
                 });
             }
-            (Tool::Select, _) => {
-                add_to_selection(editor, contents_between(editor.level(), start, last).collect())
-            }
+            (Tool::Select, _) => add_to_selection(
+                editor,
+                contents_between(editor.level(), start, last).collect(),
+                Some((start, last)),
+                self.selects_pieces_only,
+            ),
             (Tool::Eyedropper, _) => self.tool = Tool::Brush,
             _ => {}
         }
@@ -268,7 +285,8 @@ impl Toolbox {
     }
 
     /// The cells that the tool would touch with the pointer on `cell`.
-    pub fn preview(&self, level: &Level, cell: Hex) -> HexSet {
+    pub fn preview(&self, editor: &Editor, cell: Hex) -> HexSet {
+        let (level, is_pointy) = (editor.level(), editor.level().settings.is_pointy);
         let (tool, start) = self.gesture.map_or((self.tool, cell), |it| (it.tool, it.start));
         let (size, width) = (start.distance(cell) as usize, self.radius as usize + 1);
         let sparse = |count: usize, at: &dyn Fn(usize) -> Hex| {
@@ -287,9 +305,20 @@ impl Toolbox {
             {
                 sparse(6 * size, &|step| start.on_ring(size as u32, step as u32))
             }
-            Tool::Line | Tool::Ring | Tool::Hexagon => self.shape(tool, start, cell),
+            Tool::Rectangle
+                if rectangle_size(start, cell, is_pointy)
+                    .map(u64::from)
+                    .iter()
+                    .product::<u64>()
+                    > PREVIEW_CELLS as u64 =>
+            {
+                self.with_images(rectangle(start, cell, is_pointy, 2 + 4 * size / PREVIEW_CELLS))
+            }
+            Tool::Line | Tool::Ring | Tool::Hexagon | Tool::Rectangle => {
+                self.shape(level, tool, start, cell)
+            }
             Tool::Fill | Tool::Wand => {
-                let patch = fill::spread(level, cell, PREVIEW_CELLS);
+                let patch = fill::spread(level, cell, PREVIEW_CELLS, editor.selection());
                 let is_endless = patch.len() > PREVIEW_CELLS && level.cells.get(cell).is_none();
                 Ok(if is_endless { Vec::new() } else { patch })
             }
@@ -298,35 +327,20 @@ impl Toolbox {
         HexSet::from_iter(cells.unwrap_or_default())
     }
 
-    /// A click adds a stop, and the right button takes one away.
-    fn toggle_stop(&self, level: &mut Level, cell: Hex, button: Button) -> Result<(), Refusal> {
-        let Some((at, mut unit)) =
-            self.picked.and_then(|at| Some((at, level.units.get(&at)?.clone())))
-        else {
-            return Ok(());
-        };
-        if button == Button::Erase {
-            unit.patrol.retain(|&stop| stop != cell)
-        } else {
-            unit.patrol.push(cell)
-        }
-        unit.patrol.dedup();
-        Ok(level.set_unit(at, Some(unit))?)
-    }
-
-    fn fill(&self, level: &mut Level, cell: Hex) -> Result<(), Refusal> {
+    fn fill(&self, level: &mut Level, cell: Hex, fence: &Selection) -> Result<(), Refusal> {
         for start in self.with_images([cell].into_iter())? {
             if level.cells.get(start) != self.terrain(level) {
-                level.paint(fill::patch(level, start)?, self.terrain(level))?;
+                level.paint(fill::patch(level, start, fence)?, self.terrain(level))?;
             }
         }
         Ok(())
     }
 
-    fn shape(&self, tool: Tool, start: Hex, end: Hex) -> Result<Vec<Hex>, Refusal> {
+    fn shape(&self, level: &Level, tool: Tool, start: Hex, end: Hex) -> Result<Vec<Hex>, Refusal> {
         let size = start.distance(end);
         match tool {
             Tool::Line => self.with_images(thick_line(start, end, self.radius)),
+            Tool::Rectangle => self.with_images(rectangle(start, end, level.settings.is_pointy, 1)),
             Tool::Ring => self.with_images(
                 (size.saturating_sub(self.radius)..=size).flat_map(|it| start.ring(it)),
             ),
@@ -347,12 +361,21 @@ impl Toolbox {
     }
 }
 
-fn has_piece(level: &Level, cell: Hex) -> bool {
-    level.units.contains_key(&cell) || level.things.contains_key(&cell)
-}
-
-fn add_to_selection(editor: &mut Editor, cells: Vec<Hex>) {
-    editor.select(Selection::of(editor.selection().cells().iter().copied().chain(cells).collect()));
+fn add_to_selection(
+    editor: &mut Editor,
+    cells: Vec<Hex>,
+    ends: Option<(Hex, Hex)>,
+    is_pieces_only: bool,
+) {
+    let (old, level) = (editor.selection(), editor.level());
+    let is_wanted =
+        |&cell: &Hex| !is_pieces_only || has_piece(level, cell) || level.goal() == Some(cell);
+    let mut new =
+        Selection::of(old.cells().iter().copied().chain(cells).filter(is_wanted).collect());
+    new.boxes =
+        old.boxes.iter().copied().chain(ends.filter(|(a, b)| a != b && !is_pieces_only)).collect();
+    new.is_pieces_only = is_pieces_only;
+    editor.select(new);
 }
 
 /// Takes the selection out of the level, as part of the step in progress.
@@ -375,20 +398,4 @@ fn float(editor: &mut Editor, clip: Clip, handle: Hex) -> Result<(), Refusal> {
     }
     editor.settle();
     result
-}
-
-fn paint_area(level: &mut Level, index: usize, cells: &[Hex], erases: bool) -> Result<(), Refusal> {
-    let is_new =
-        |area: &&crate::level::Area| cells.iter().any(|cell| area.cells.contains(cell) == erases);
-    if level.story().areas.get(index).filter(is_new).is_some() {
-        let area = Arc::make_mut(&mut level.story_mut().areas[index].cells);
-        for &cell in cells {
-            if erases {
-                area.remove(&cell)
-            } else {
-                area.insert(cell)
-            };
-        }
-    }
-    Ok(())
 }

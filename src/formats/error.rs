@@ -20,6 +20,11 @@ impl Error {
         Self { file: self.file.or_else(|| Some(path.to_owned())), ..self }
     }
 
+    /// For text that no user has seen.
+    pub(super) fn nowhere(self) -> Self {
+        Self::new(self.cause)
+    }
+
     pub(crate) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }

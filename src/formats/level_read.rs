@@ -36,6 +36,7 @@ struct LevelFile {
     #[serde(default)]
     fog: bool,
     outside: Option<String>,
+    seed: Option<i64>,
     top: Option<String>,
     #[serde(default)]
     for_sale: Vec<String>,
@@ -227,7 +228,12 @@ fn read_settings(
             chosen.map_err(|cause| toml.error_at_key(key, format!("{key}: {cause}")))
         };
     let settings = &mut level.settings;
-    settings.is_void = switch("outside", &file.outside, ["sea", "void"])?;
+    let outside =
+        choose(file.outside.as_deref().unwrap_or("sea"), &["sea", "void", "islands"], |it| it);
+    let outside =
+        outside.map_err(|cause| toml.error_at_key("outside", format!("outside: {cause}")))?;
+    settings.is_void = outside == "void";
+    settings.islands = (outside == "islands").then_some(file.seed.unwrap_or(1) as u64);
     settings.is_pointy = switch("top", &file.top, ["flat", "pointy"])?;
     settings.sea_cost = file.sea_cost.map_or(settings.sea_cost, |cost| cost.0);
     (settings.goal, settings.rules_file) = (file.goal, file.rules.take());

@@ -55,6 +55,8 @@ pub fn level_to_toml(level: &Level) -> String {
         .with_any("pace", story.takes_turns.then_some("\"turns\""))
         .with_any("fog", story.has_fog.then_some(true))
         .with_any("outside", settings.is_void.then_some("\"void\""))
+        .with_any("outside", settings.islands.map(|_| "\"islands\""))
+        .with_any("seed", settings.islands.map(|seed| seed as i64))
         .with_any("top", settings.is_pointy.then_some("\"pointy\""))
         .with_any("tile_size", dress.tile_size.as_ref().map(inline))
         .with_any("tile_side", dress.tile_side)

@@ -40,10 +40,12 @@ impl Loader {
     }
 
     /// Has the next `follow` read again any file that has changed.
-    pub fn look_for_changes(&mut self) {
-        if self.shelf.drop_changed() {
+    pub fn look_for_changes(&mut self) -> bool {
+        let has_changed = self.shelf.drop_changed();
+        if has_changed {
             self.loaded.iter_mut().for_each(|(level, ..)| *level = Level::new());
         }
+        has_changed
     }
 
     /// It costs next to nothing unless something that names a file has changed. Returns the faults

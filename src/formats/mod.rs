@@ -19,6 +19,7 @@ pub(crate) mod media;
 pub(crate) mod picture;
 pub(crate) mod queries;
 mod replay;
+mod rules_builder;
 pub(crate) mod rules_edit;
 mod rules_toml;
 pub(crate) mod script;
@@ -42,6 +43,7 @@ pub use level_write::level_to_toml;
 #[cfg(fuzzing)]
 pub use queries::parse as queries_from_text;
 pub use replay::{replay_from_json, replay_to_json};
+pub use rules_builder::RulesBuilder;
 pub use rules_toml::rules_from_toml;
 #[cfg(fuzzing)]
 pub use script::parse as script_from_text;
@@ -54,8 +56,9 @@ use crate::rules::Rules;
 use crate::sim::Recording;
 use crate::trigger::{Arg, Form};
 
-pub(crate) const BUILTIN_RULES: &str = include_str!("../../assets/rules.toml");
-/// File name and text. The first is the one that the game opens with.
+pub(crate) const BUILTIN_RULES: &str =
+    concat!(include_str!("../../assets/rules.toml"), include_str!("../../assets/islands.toml"));
+/// File name and text.
 pub(crate) const BUILTIN_LEVELS: [(&str, &str); 2] = [
     ("island.toml", include_str!("../../assets/island.toml")),
     ("three-isles.toml", include_str!("../../assets/three-isles.toml")),
@@ -68,7 +71,7 @@ pub fn builtin_rules() -> Rules {
     RULES.clone()
 }
 
-/// The island that the game opens with.
+/// A small island with a hero, foes and a goal.
 pub fn builtin_level() -> Level {
     level_from_toml(BUILTIN_LEVELS[0].1).expect("a test reads the built-in levels")
 }
@@ -113,6 +116,21 @@ pub fn open_level(path: impl AsRef<Path>, rules: Option<&Rules>) -> Result<Opene
     let path = path.as_ref();
     LevelFormat::of(path)?;
     level_from_text(path, &file::read_text(path)?, rules)
+}
+
+/// Opens a level or a map together with the rules that it names, or else the built-in ones.
+///
+/// ```
+/// let (opened, rules) = hexisle::formats::open_game("assets/templates/tactics/tactics.toml")?;
+/// let game = hexisle::sim::Sim::new(&opened.level, &rules, 1);
+/// assert_eq!(game.round(), Some(1));
+/// # Ok::<(), hexisle::formats::Error>(())
+/// ```
+pub fn open_game(path: impl AsRef<Path>) -> Result<(Opened, Rules), Error> {
+    LevelFormat::of(path.as_ref())?;
+    let game::Stage { level, warnings, rules, .. } =
+        game::Stage::open(path.as_ref(), None, &file::read_text)?;
+    Ok((Opened { level, warnings }, rules))
 }
 
 /// Like [`open_level`], for text that is already in memory. `path` gives its format, and the folder

@@ -5,7 +5,7 @@ use tiny_skia::{Pixmap, PixmapRef, Transform};
 
 use super::bare;
 use super::error::Error;
-use crate::art::{self, Canvas, Sprite};
+use crate::art::{self, Canvas, Lines, Sprite, Stroke};
 use crate::hex::Hex;
 use crate::level::Level;
 use crate::media::{self, Bitmap, Collage, Library, Placed};
@@ -42,14 +42,19 @@ pub(crate) fn draw(
     if scale >= DETAIL_RADIUS && !level.settings.is_void {
         sheet.draw_shore(level);
     }
-    for (cell, terrain) in level.cells() {
+    let lines = (scale >= DETAIL_RADIUS).then(|| Lines::of(level));
+    let ground = level.cells.iter().map(|(cell, id)| {
+        (cell, lines.as_ref().and_then(|it| it.ground(cell, Some(id))).unwrap_or(id))
+    });
+    for (cell, terrain) in ground.filter_map(|(cell, id)| Some((cell, level.palette.get(id)?))) {
         sheet
             .at(cell)
             .turned(if level.settings.is_pointy { -30.0 } else { 0.0 })
             .cell(terrain.color, grid);
     }
-    if scale >= DETAIL_RADIUS {
-        sheet.draw_decorations(level, library);
+    if let Some(lines) = &lines {
+        sheet.draw_lines(level, lines);
+        sheet.draw_decorations(level, library, lines);
     }
     sheet.draw_art(level, library);
     for (&cell, thing) in level.things.iter() {
@@ -137,10 +142,29 @@ impl Sheet {
         }
     }
 
-    fn draw_decorations(&mut self, level: &Level, library: &Library) {
+    fn draw_lines(&mut self, level: &Level, lines: &Lines<'_>) {
+        let (mut strokes, turn) = (Vec::new(), self.turn);
+        for (cell, line) in level.cells.iter().filter_map(|(cell, _)| Some((cell, lines.at(cell)?)))
+        {
+            line.strokes(DVec2::new(turn.y, turn.x), &mut |stroke| strokes.push((cell, stroke)));
+        }
+        strokes.sort_by_key(|(_, stroke)| stroke.depth);
+        for (cell, Stroke { from, to, width, color: [red, green, blue], .. }) in strokes {
+            let points = [from, to + 1e-3].map(|it| turn.rotate(it).as_vec2().to_array());
+            self.at(cell).line(
+                points.as_flattened(),
+                width as f32,
+                u32::from_be_bytes([red, green, blue, 255]),
+            );
+        }
+    }
+
+    fn draw_decorations(&mut self, level: &Level, library: &Library, lines: &Lines<'_>) {
         let decorated = level
             .cells()
-            .filter(|&(cell, _)| !library.has_picture(level.cells.get(cell)))
+            .filter(|&(cell, _)| {
+                !library.has_picture(level.cells.get(cell)) && lines.at(cell).is_none()
+            })
             .filter_map(|(cell, it)| Some((cell, Sprite::decorating(it.decoration, cell)?)));
         let mut decorated: Vec<(Hex, Sprite)> = decorated.collect();
         decorated.sort_by_key(|(cell, _)| {

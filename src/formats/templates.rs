@@ -12,6 +12,11 @@ impl Template {
         TEMPLATES.dirs().map(Self)
     }
 
+    /// What hexisle opens with.
+    pub fn first() -> Self {
+        Self::named("campaign").expect("a test plays it")
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|template| template.name() == name)
     }

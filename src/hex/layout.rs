@@ -1,61 +1,75 @@
-//! From cells to points in the world, and back.
+//! From cells to points on a screen of your own, and back.
 
 use glam::DVec2;
 
 use super::Hex;
+use super::world::{CORNERS, POINTY_TURN};
 
-/// The distance between the centres of adjacent cells.
-pub(crate) const SQRT_3: f64 = 1.732_050_807_568_877_2;
+/// Which way up a hexagon is drawn. It changes no coordinate and no distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Top {
+    /// Cells stand in columns, and `r` runs straight down.
+    #[default]
+    Flat,
+    /// Cells lie in rows, and `q` runs straight to the right.
+    Pointy,
+}
 
-/// What turns the world into the picture of a level whose `top` is pointy: 30° anticlockwise.
-pub(crate) const POINTY_TURN: DVec2 = DVec2::new(SQRT_3 / 2.0, -0.5);
+/// Where cells are drawn, with y pointing down.
+///
+/// ```
+/// use hexisle::DVec2;
+/// use hexisle::hex::{Hex, Layout, Top};
+///
+/// let layout = Layout::new(Top::Pointy, 32.0).with_origin(DVec2::new(400.0, 300.0));
+/// let cell = Hex::new(0, 2);
+/// assert_eq!(layout.center(cell).y.round(), 396.0);
+/// for corner in layout.corners(cell) {
+///     assert_eq!(layout.cell_at(corner.lerp(layout.center(cell), 0.01)), cell);
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    turn: DVec2,
+    scale: DVec2,
+    origin: DVec2,
+}
 
-/// Corners about a cell's centre. Side `i` of `Direction::ALL` runs from corner `i` to the next.
-pub(crate) const CORNERS: [DVec2; 6] = [
-    DVec2::new(-0.5, -SQRT_3 / 2.0),
-    DVec2::new(0.5, -SQRT_3 / 2.0),
-    DVec2::new(1.0, 0.0),
-    DVec2::new(0.5, SQRT_3 / 2.0),
-    DVec2::new(-0.5, SQRT_3 / 2.0),
-    DVec2::new(-1.0, 0.0),
-];
-
-impl Hex {
-    /// The cell's centre in the world.
-    pub fn center(self) -> DVec2 {
-        let (q, r) = (f64::from(self.q), f64::from(self.r));
-        DVec2::new(1.5 * q, SQRT_3 * (r + q / 2.0))
+impl Layout {
+    /// `radius` is from a cell's centre to its corner. Cell 0,0 is at the point 0,0.
+    pub fn new(top: Top, radius: f64) -> Self {
+        let turn = if top == Top::Pointy { POINTY_TURN } else { DVec2::X };
+        Self { turn, scale: DVec2::splat(radius), origin: DVec2::ZERO }
     }
 
-    /// The cell that holds a point of the world.
-    ///
-    /// ```
-    /// use hexisle::{DVec2, hex::Hex};
-    ///
-    /// let cell = Hex::new(500, -250);
-    /// assert_eq!(Hex::at(cell.center() + DVec2::new(0.9, 0.0)), cell);
-    /// ```
-    pub fn at(point: DVec2) -> Self {
-        let axial = Self::fractional(point);
-        Self::round(axial.x, axial.y)
+    /// With the centre of cell 0,0 at a point.
+    pub fn with_origin(self, origin: DVec2) -> Self {
+        Self { origin, ..self }
     }
 
-    /// A point's `q` and `r`, before they are rounded to a cell.
-    pub(crate) fn fractional(point: DVec2) -> DVec2 {
-        let q = point.x / 1.5;
-        DVec2::new(q, point.y / SQRT_3 - q / 2.0)
+    /// With widths and heights multiplied, for squashed art. A height of -1 makes y point up.
+    pub fn stretched(self, factors: DVec2) -> Self {
+        Self { scale: self.scale * factors, ..self }
     }
 
-    /// Rounds each cube coordinate, and lets the one that moved most make the sum zero again.
-    pub(super) fn round(q: f64, r: f64) -> Self {
-        let s = -q - r;
-        let (mut whole_q, mut whole_r, whole_s) = (q.round(), r.round(), s.round());
-        let (off_q, off_r, off_s) = ((whole_q - q).abs(), (whole_r - r).abs(), (whole_s - s).abs());
-        if off_q > off_r && off_q > off_s {
-            whole_q = -whole_r - whole_s;
-        } else if off_r > off_s {
-            whole_r = -whole_q - whole_s;
-        }
-        Self::new(whole_q as i32, whole_r as i32)
+    /// Where a point of the world is drawn, such as the position of a unit.
+    pub fn project(&self, point: DVec2) -> DVec2 {
+        self.origin + self.turn.rotate(point) * self.scale
+    }
+
+    /// Where a cell's centre is drawn.
+    pub fn center(&self, cell: Hex) -> DVec2 {
+        self.project(cell.center())
+    }
+
+    /// A cell's corners, clockwise.
+    pub fn corners(&self, cell: Hex) -> [DVec2; 6] {
+        CORNERS.map(|corner| self.project(cell.center() + corner))
+    }
+
+    /// The cell that is drawn at a point.
+    pub fn cell_at(&self, point: DVec2) -> Hex {
+        let back = DVec2::new(self.turn.x, -self.turn.y);
+        Hex::at(back.rotate((point - self.origin) / self.scale))
     }
 }

@@ -70,3 +70,38 @@ fn text_that_is_no_cell_says_why() {
     assert!("3;4".parse::<Hex>().unwrap_err().to_string().contains("not a cell"));
     assert!("16777217,0".parse::<Hex>().unwrap_err().to_string().contains("limit"));
 }
+
+#[test]
+fn layouts_and_offsets_agree_with_hexx() {
+    use ::hexx::{HexLayout, HexOrientation, OffsetHexMode};
+    let forms = [
+        (Top::Flat, HexOrientation::Flat, [Offset::OddColumns, Offset::EvenColumns]),
+        (Top::Pointy, HexOrientation::Pointy, [Offset::OddRows, Offset::EvenRows]),
+    ];
+    for ((top, orientation, offsets), cell) in
+        forms.into_iter().flat_map(|it| Hex::ZERO.within(5).map(move |cell| (it, cell)))
+    {
+        let (ours, theirs) =
+            (Layout::new(top, 7.0), HexLayout::new(orientation).with_hex_size(7.0));
+        let peer = ::hexx::hex(cell.q, cell.r);
+        let is_among = |point: DVec2, others: &[::hexx::Vec2]| {
+            others.iter().any(|it| point.distance(DVec2::new(it.x.into(), it.y.into())) < 1e-3)
+        };
+        assert!(is_among(ours.center(cell), &[theirs.hex_to_world_pos(peer)]));
+        assert!(ours.corners(cell).into_iter().all(|it| is_among(it, &theirs.hex_corners(peer))));
+        let squashed = ours.stretched(DVec2::new(1.0, -0.6)).with_origin(DVec2::new(9.0, -4.0));
+        assert!(
+            squashed
+                .corners(cell)
+                .into_iter()
+                .all(|it| squashed.cell_at(it.lerp(squashed.center(cell), 0.01)) == cell)
+        );
+        for (offset, mode) in offsets.into_iter().zip([OffsetHexMode::Odd, OffsetHexMode::Even]) {
+            let [column, row] = peer.to_offset_coordinates(mode, orientation);
+            assert_eq!(
+                (offset.column_and_row(cell), offset.cell(column, row)),
+                ((column, row), cell)
+            );
+        }
+    }
+}

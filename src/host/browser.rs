@@ -40,6 +40,11 @@ pub(crate) fn stamp(_: &Path) -> Option<Stamp> {
     None
 }
 
+/// Its files are in memory already.
+pub(crate) fn size(_: &Path) -> usize {
+    0
+}
+
 pub(crate) const SOURCE: Source = Source {
     read,
     version: |path| {
@@ -146,6 +151,3 @@ pub(crate) fn with_window(
     });
     Ok(())
 }
-
-/// The browser sets the pace.
-pub(crate) fn rest(_frame_began: f64, _idle_seconds: f64) {}

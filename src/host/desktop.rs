@@ -1,10 +1,10 @@
-//! What the window needs from a desktop: files, a data folder, and sleep.
+//! What the window needs from a desktop: files and a data folder.
 
 use std::cell::RefCell;
 use std::panic;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use macroquad::miniquad;
 
@@ -23,6 +23,10 @@ pub(crate) type Stamp = (SystemTime, u64);
 pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?.max(SystemTime::UNIX_EPOCH), metadata.len()))
+}
+
+pub(crate) fn size(path: &Path) -> usize {
+    path.metadata().map_or(0, |it| it.len() as usize)
 }
 
 pub(crate) fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
@@ -110,16 +114,4 @@ async fn grow_to_display_scale() {
             macroquad::window::next_frame().await;
         }
     }
-}
-
-/// Not every display holds the loop to its own rate, and an idle window needs less than that.
-pub(crate) fn rest(frame_began: f64, idle_seconds: f64) {
-    let spent = now() - frame_began;
-    let frame_seconds = match idle_seconds {
-        ..1.0 => 1.0 / 240.0,
-        // Frames this slow are drawn with no GPU.
-        _ if spent > 0.02 => (spent * 5.0).min(0.25),
-        _ => 1.0 / 30.0,
-    };
-    std::thread::sleep(Duration::from_secs_f64((frame_seconds - spent).clamp(0.0, 0.25)));
 }

@@ -125,6 +125,16 @@ impl Cells {
         Ok(())
     }
 
+    /// Makes one chunk what it is in another's, and shares it.
+    pub fn copy_chunk(&mut self, other: &Self, key: Hex) {
+        self.painted = self.painted - self.chunk(key).painted + other.chunk(key).painted;
+        match other.chunks.get(&key) {
+            Some(chunk) => drop(Arc::make_mut(&mut self.chunks).insert(key, chunk.clone())),
+            None if self.has_chunk(key) => drop(Arc::make_mut(&mut self.chunks).remove(&key)),
+            None => {}
+        }
+    }
+
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.chunks, &other.chunks)
     }

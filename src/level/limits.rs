@@ -7,7 +7,7 @@ pub enum LevelError {
     /// The change would pass the limit that is named.
     #[error("past the limit of {0}")]
     Limit(&'static str),
-    /// The terrain's name or key is empty, malformed or taken.
+    /// The terrain's name or key is empty, malformed, taken or unknown.
     #[error("{0}")]
     BadTerrain(String),
     /// The id is not one of this level's.

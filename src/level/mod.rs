@@ -3,6 +3,7 @@
 mod cells;
 mod dress;
 mod equality;
+mod handiwork;
 mod limits;
 mod palette;
 mod picture;
@@ -68,6 +69,8 @@ pub(crate) struct Settings {
     pub sea_cost: NonZeroU8,
     /// Whether an unpainted cell is a void that nothing enters, and not open sea.
     pub is_void: bool,
+    /// The seed of the endless islands in its sea, if it has them.
+    pub islands: Option<u64>,
     /// Whether the picture is turned by 30°.
     pub is_pointy: bool,
     pub goal: Option<Hex>,
@@ -84,6 +87,7 @@ impl Default for Settings {
         Self {
             sea_cost: const { NonZeroU8::new(4).unwrap() },
             is_void: false,
+            islands: None,
             is_pointy: false,
             goal: None,
             rules_file: None,
@@ -105,6 +109,11 @@ impl Level {
         Self { palette: Palette::standard(), ..Self::default() }
     }
 
+    /// What the window starts a new level with: those terrains, and river and wall.
+    pub(crate) fn blank() -> Self {
+        Self { palette: Palette::full(), ..Self::default() }
+    }
+
     /// Adds a terrain at the end of the palette.
     pub fn add_terrain(&mut self, terrain: Terrain) -> Result<TerrainId, LevelError> {
         self.palette.add(terrain)
@@ -118,6 +127,13 @@ impl Level {
     /// The terrain that has this name.
     pub fn terrain_named(&self, name: &str) -> Option<TerrainId> {
         self.terrains().find(|(_, terrain)| terrain.name == name).map(|(id, _)| id)
+    }
+
+    /// The same, in any letter case and spacing.
+    pub(crate) fn terrain_like(&self, name: &str) -> Option<TerrainId> {
+        self.terrains()
+            .find(|(_, terrain)| crate::trigger::names::same(&terrain.name, name))
+            .map(|(id, _)| id)
     }
 
     /// What a cell is painted with, or `None` for open sea.
@@ -263,8 +279,9 @@ impl Level {
 
 impl Settings {
     fn is_clone_of(&self, other: &Self) -> bool {
-        let plain =
-            |it: &Self| (it.sea_cost, it.is_void, it.is_pointy, it.goal, it.declares_format_2);
+        let plain = |it: &Self| {
+            (it.sea_cost, it.is_void, it.islands, it.is_pointy, it.goal, it.declares_format_2)
+        };
         Arc::ptr_eq(&self.story, &other.story)
             && Arc::ptr_eq(&self.dress, &other.dress)
             && plain(self) == plain(other)

@@ -32,6 +32,24 @@ impl Palette {
         Self { slots: Arc::new(terrains.map(Some).into()) }
     }
 
+    /// The standard ones, and river and wall.
+    pub fn full() -> Self {
+        let mut palette = Self::standard();
+        let river = Terrain {
+            decoration: Decoration::Ripples,
+            ..Terrain::new("river", [0x56, 0xb4, 0xd6]).walkable(9).sailable(4)
+        };
+        let wall = Terrain {
+            decoration: Decoration::Bricks,
+            blocks: true,
+            ..Terrain::new("wall", [0x8f, 0x85, 0x88])
+        };
+        for (key, terrain) in [("v", river), ("b", wall)] {
+            palette.push_unchecked(Terrain { key: key.into(), ..terrain });
+        }
+        palette
+    }
+
     pub fn get(&self, id: TerrainId) -> Option<&Terrain> {
         self.slots.get(id.slot())?.as_ref()
     }

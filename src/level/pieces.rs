@@ -30,6 +30,11 @@ impl Unit {
         Self { kind: kind.into(), facing, name, team, patrol }
     }
 
+    /// The same unit on `player`, `enemy` or one of the level's own teams.
+    pub fn on_team(self, team: impl Into<String>) -> Self {
+        Self { team: team.into(), ..self }
+    }
+
     pub(crate) fn team(&self) -> &str {
         if self.team.is_empty() { usual_team(&self.kind) } else { &self.team }
     }

@@ -80,6 +80,11 @@ impl Decoration {
         Self::Bricks,
     ];
 
+    /// Whether it stands up from the ground, and so is seen from afar.
+    pub(crate) fn stands(self) -> bool {
+        matches!(self, Self::Trees | Self::Reeds | Self::Stones | Self::Bricks)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["none", "tufts", "cobbles", "dunes", "trees", "reeds", "ripples", "stones", "bricks"]
             [self as usize]

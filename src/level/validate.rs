@@ -49,7 +49,7 @@ impl Level {
             ("next", !story.next.is_empty()),
             ("pace", story.takes_turns),
             ("fog", story.has_fog),
-            ("outside", self.settings.is_void),
+            ("outside", self.settings.is_void || self.settings.islands.is_some()),
             ("top", self.settings.is_pointy),
             ("teams", !story.teams.is_empty()),
             ("counters", !story.counters.is_empty()),

@@ -174,6 +174,28 @@ impl Canvas {
         collage.each_between(self.corner, end, &mut |placed| self.draw(&placed));
     }
 
+    /// With round ends and smooth edges.
+    pub fn line(&mut self, from: DVec2, to: DVec2, width: f64, [red, green, blue]: [u8; 3]) {
+        let ([from, to], radius) =
+            ([from, to].map(|it| (it - self.corner) * self.scale), width * self.scale / 2.0);
+        let [first, end] = [from.min(to) - radius - 1.0, from.max(to) + radius + 2.0]
+            .map(|it| it.clamp(DVec2::ZERO, self.bitmap.size()).as_uvec2());
+        for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
+            let (point, span) = (DVec2::new(x.into(), y.into()) + 0.5 - from, to - from);
+            let gap = point.distance(
+                span * (point.dot(span) / span.length_squared().max(1e-9)).clamp(0.0, 1.0),
+            );
+            let (alpha, pixel) = (
+                ((radius + 0.5 - gap).min(2.0 * radius) * 255.0) as u8,
+                &mut self.bitmap.pixels[(y * self.bitmap.width + x) as usize],
+            );
+            *pixel = [0, 1, 2, 3].map(|it| {
+                times([red, green, blue, 255][it], alpha)
+                    .saturating_add(times(pixel[it], 255 - alpha))
+            });
+        }
+    }
+
     pub fn draw(&mut self, placed: &Placed<'_>) {
         let (least, most) = placed.bounds();
         let [first, end] = [least, most].map(|it| {

@@ -1,5 +1,6 @@
 use super::grid::Grid;
-use super::search::{MAX_BUDGET, Search};
+use super::pathfinder::PathError;
+use super::search::{Ending, MAX_BUDGET, Search};
 use crate::hex::Hex;
 use crate::level::{Level, Mover};
 
@@ -43,12 +44,33 @@ impl CostField {
     /// Replaces the field with the cells that cost at most `max_cost` from `from`, cheapest first
     /// until the budget runs out. The start is free, whatever it is painted with.
     pub fn fill(&mut self, level: &Level, from: Hex, max_cost: u32) {
+        let _ = self.try_fill(level, from, max_cost);
+    }
+
+    /// Like [`CostField::fill`], but says if the budget ran out. The field then holds the nearest cells.
+    ///
+    /// ```
+    /// use hexisle::hex::Hex;
+    /// use hexisle::level::{Level, Mover};
+    /// use hexisle::nav::{CostField, PathError};
+    ///
+    /// let mut field = CostField::new(Mover::Sail).with_budget(100);
+    /// assert_eq!(field.try_fill(&Level::new(), Hex::ZERO, 9), Ok(()));
+    /// assert_eq!(field.try_fill(&Level::new(), Hex::ZERO, 900), Err(PathError::TooFar));
+    /// ```
+    pub fn try_fill(&mut self, level: &Level, from: Hex, max_cost: u32) -> Result<(), PathError> {
         self.grid.sync(level);
         self.max_cost = max_cost;
         // Far enough out to overflow, a start leaves the field empty.
         let sources = if from.in_range() { &[from][..] } else { &[] };
         self.search.start(&mut self.grid, sources, 0);
-        self.search.run(&mut self.grid, self.budget, |_, _, _| 0, |_, paid| paid >= max_cost);
+        let ending =
+            self.search.run(&mut self.grid, self.budget, |_, _, _| 0, |_, paid| paid >= max_cost);
+        if ending == Ending::OverBudget || !from.in_range() {
+            Err(PathError::TooFar)
+        } else {
+            Ok(())
+        }
     }
 
     /// The cheapest cost to a cell, if it is in the field.

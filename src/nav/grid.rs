@@ -82,6 +82,10 @@ impl Grid {
         Self { mover, pages, least_cost, level: level.clone(), costs, page_of, search: 0 }
     }
 
+    pub fn shows(&self, level: &Level) -> bool {
+        level.cells.is_clone_of(&self.level.cells) && !costs_changed(level, &self.level)
+    }
+
     /// Catches up with a level, and returns whether any page may have changed.
     pub fn sync(&mut self, level: &Level) -> bool {
         let bloated = self.pages.len() > 7 * level.cells.chunk_count() + SPARE_PAGES;

@@ -6,7 +6,41 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::pathfinder::{Path, PathError};
 use crate::hex::{Hex, HexMap};
+
+/// A cheapest path, where you say what each cell costs to enter, or that it cannot be. A cost of 0
+/// counts as 1. It gives up with [`PathError::TooFar`] after `most_cells`, at most 4,000,000.
+///
+/// For a level's own costs, [`super::Pathfinder`] is several times faster.
+///
+/// ```
+/// use hexisle::hex::Hex;
+/// use hexisle::level::{Level, Mover};
+/// use hexisle::nav::find_path;
+///
+/// let (sea, rival) = (Level::new(), Hex::new(0, 1));
+/// let cost = |cell| sea.cost(cell, Mover::Sail).filter(|_| cell != rival);
+/// let path = find_path(Hex::ZERO, Hex::new(0, 2), 10_000, cost)?;
+/// assert_eq!((path.cells.len(), path.cost), (4, 12));
+/// # Ok::<(), hexisle::nav::PathError>(())
+/// ```
+pub fn find_path(
+    from: Hex,
+    to: Hex,
+    most_cells: u32,
+    mut cost: impl FnMut(Hex) -> Option<u8>,
+) -> Result<Path, PathError> {
+    if !from.in_range() || !to.in_range() {
+        return Err(PathError::TooFar);
+    } else if from != to && cost(to).is_none() {
+        return Err(PathError::NoPath);
+    }
+    let (most_cells, step) =
+        (most_cells.min(4_000_000), |cell: Hex, _| Some(cost(cell)?.max(1).into()));
+    let found = Explored::from(from, most_cells, step, |cell| cell.distance(to), |cell| cell == to);
+    found.path_from(from, most_cells)
+}
 
 /// What a search has found: the cheapest cost to each cell that it touched, and the cell before.
 #[derive(Clone, Default)]
@@ -74,6 +108,15 @@ impl Explored {
             self.steps.iter().map(|(&cell, it)| (it.0, cell)).collect();
         cells.sort_unstable();
         cells
+    }
+
+    /// The way to the goal, for a search that had this start and this limit.
+    pub fn path_from(&self, start: Hex, most_cells: u32) -> Result<Path, PathError> {
+        let ran_out =
+            if self.visited == most_cells { PathError::TooFar } else { PathError::NoPath };
+        let end = self.goal.ok_or(ran_out)?;
+        let cells = std::iter::once(start).chain(self.route_to(end).into_iter().rev()).collect();
+        Ok(Path { cells, cost: self.cost(end).unwrap_or_default() })
     }
 
     /// The cells to enter on the way to one that was touched, last first.

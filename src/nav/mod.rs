@@ -16,7 +16,8 @@ mod tests;
 
 pub use field::CostField;
 pub(crate) use local::Explored;
+pub use local::find_path;
 pub use pathfinder::{Path, PathError, Pathfinder};
 pub(crate) use regions::Regions;
-pub use sight::can_see;
-pub(crate) use sight::{field_of_view, first_wall_between, is_clear_between};
+pub use sight::{can_see, field_of_view};
+pub(crate) use sight::{first_wall_between, is_clear_between};

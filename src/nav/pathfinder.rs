@@ -52,7 +52,8 @@ pub enum PathError {
 pub struct Pathfinder {
     grid: Grid,
     search: Search,
-    regions: Regions,
+    /// `None` if the caller knows that its ends are joined.
+    regions: Option<Regions>,
     landmarks: Option<Landmarks>,
     budget: Option<u32>,
     /// The ends of a search that has stopped halfway, and may go on.
@@ -66,7 +67,7 @@ impl Pathfinder {
         Self {
             grid,
             search: Search::new(),
-            regions,
+            regions: Some(regions),
             landmarks: None,
             budget: None,
             unfinished: None,
@@ -78,6 +79,11 @@ impl Pathfinder {
         Self { budget: Some(cells), ..self }
     }
 
+    /// Leaves out the index of which cells are joined, which takes a pass over the level to make.
+    pub(crate) fn without_regions(self) -> Self {
+        Self { regions: None, ..self }
+    }
+
     /// Builds tables that speed up later queries on this level, for about the price of 100 queries.
     ///
     /// They are dropped as soon as [`Pathfinder::find`] sees other cells or costs, so they are never
@@ -85,16 +91,30 @@ impl Pathfinder {
     /// mover that sails this does nothing, since no table can cover the endless sea.
     pub fn prepare(&mut self, level: &Level) {
         self.sync(level);
-        if self.grid.mover == Mover::Walk && self.landmarks.is_none() {
-            self.landmarks = Some(Landmarks::build(&mut self.grid, &self.regions));
+        if self.grid.mover == Mover::Walk
+            && self.landmarks.is_none()
+            && let Some(regions) = &self.regions
+        {
+            self.landmarks = Some(Landmarks::build(&mut self.grid, regions));
             self.unfinished = None;
         }
     }
 
     /// A cheapest path. Unless prepared, the same level and ends always give the same one.
     pub fn find(&mut self, level: &Level, from: Hex, to: Hex) -> Result<Path, PathError> {
+        self.find_afresh(level, from, to, u32::MAX).unwrap_or(Err(PathError::TooFar))
+    }
+
+    /// Like `find`, but gives `None` after visiting `most` cells.
+    pub(crate) fn find_afresh(
+        &mut self,
+        level: &Level,
+        from: Hex,
+        to: Hex,
+        most: u32,
+    ) -> Option<Result<Path, PathError>> {
         self.unfinished = None;
-        self.find_a_little(level, from, to, u32::MAX).unwrap_or(Err(PathError::TooFar))
+        self.find_a_little(level, from, to, most)
     }
 
     /// Like `find`, but gives `None` after visiting `slice` more cells. Asked the same again, it
@@ -106,7 +126,10 @@ impl Pathfinder {
         to: Hex,
         slice: u32,
     ) -> Option<Result<Path, PathError>> {
-        self.sync(level);
+        // Catching up may also drop pages of sea, which would start a long search over for ever.
+        if self.unfinished != Some((from, to)) || !self.grid.shows(level) {
+            self.sync(level);
+        }
         let budget = self.budget.unwrap_or(level.cell_count() as u32 + SEA_BUDGET).min(MAX_BUDGET);
         let is_new = self.unfinished.take() != Some((from, to));
         if is_new {
@@ -149,14 +172,14 @@ impl Pathfinder {
     /// Whether any path joins two cells, which needs no search.
     pub(crate) fn connects(&mut self, level: &Level, from: Hex, to: Hex) -> bool {
         self.sync(level);
-        from.in_range() && to.in_range() && self.regions.connects(from, to)
+        from.in_range() && to.in_range() && self.are_joined(from, to)
     }
 
     /// An answer that needs no search.
     fn refusal(&self, from: Hex, to: Hex, budget: u32) -> Option<PathError> {
         if !from.in_range() || !to.in_range() {
             Some(PathError::TooFar)
-        } else if !self.regions.connects(from, to) {
+        } else if !self.are_joined(from, to) {
             Some(PathError::NoPath)
         } else {
             (from.distance(to) > budget).then_some(PathError::TooFar)
@@ -177,7 +200,11 @@ impl Pathfinder {
         if self.grid.sync(level) {
             (self.landmarks, self.unfinished) = (None, None);
         }
-        self.regions.sync(level);
+        self.regions.iter_mut().for_each(|regions| regions.sync(level));
+    }
+
+    fn are_joined(&self, from: Hex, to: Hex) -> bool {
+        self.regions.as_ref().is_none_or(|regions| regions.connects(from, to))
     }
 
     /// Follows falling costs back from the goal. Of equally cheap steps it takes the one nearest the

@@ -13,8 +13,17 @@ pub fn can_see(level: &Level, a: Hex, b: Hex) -> bool {
     can_see_past(|cell| level.blocks(cell), a, b)
 }
 
-/// Every cell within a radius that [`can_see`] says is seen.
-pub(crate) fn field_of_view(level: &Level, from: Hex, radius: u32) -> Vec<Hex> {
+/// Every cell within a radius, at most 256, that is seen by the rule of [`can_see`].
+///
+/// ```
+/// use hexisle::{hex::Hex, nav::field_of_view};
+///
+/// let pillar = Hex::new(0, 1);
+/// let seen = field_of_view(Hex::ZERO, 3, |cell| cell == pillar);
+/// assert!(seen.contains(&pillar) && !seen.contains(&Hex::new(0, 2)));
+/// ```
+pub fn field_of_view(from: Hex, radius: u32, blocks: impl Fn(Hex) -> bool) -> Vec<Hex> {
+    let radius = radius.min(256);
     // The walls are looked up once, since each is crossed by many lines.
     let side = 2 * radius as usize + 1;
     let index = |cell: Hex| {
@@ -22,7 +31,7 @@ pub(crate) fn field_of_view(level: &Level, from: Hex, radius: u32) -> Vec<Hex> {
         at.r as usize * side + at.q as usize
     };
     let (mut walls, mut nearest) = (vec![false; side * side], u32::MAX);
-    for cell in from.within(radius).skip(1).filter(|&cell| level.blocks(cell)) {
+    for cell in from.within(radius).skip(1).filter(|&cell| blocks(cell)) {
         (walls[index(cell)], nearest) = (true, nearest.min(cell.distance(from)));
     }
     let is_seen = |&cell: &Hex| {

@@ -182,3 +182,16 @@ fn a_search_in_slices_gives_the_same_path_and_starts_again_after_an_edit() {
         assert_eq!(answer, Pathfinder::new(Mover::Both).find(&level, from, to));
     }
 }
+
+#[test]
+fn a_path_by_the_callers_costs_matches_dijkstra_and_says_why_there_is_none() {
+    let (mut rng, mut level) = (fastrand::Rng::with_seed(1), Level::with_standard_terrains());
+    Hex::ZERO.within(14).for_each(|cell| level.paint([cell], random_terrain(&mut rng)).unwrap());
+    let costs = oracle(&level, Mover::Walk, Hex::ZERO, 14);
+    for to in Hex::ZERO.within(15) {
+        let path = find_path(Hex::ZERO, to, 9999, |cell| level.cost(cell, Mover::Walk));
+        assert_eq!(path.map(|it| it.cost), costs.get(&to).copied().ok_or(PathError::NoPath));
+    }
+    assert!(costs.len() > 100);
+    assert_eq!(find_path(Hex::ZERO, Hex::new(99, 0), 9, |_| Some(0)), Err(PathError::TooFar));
+}

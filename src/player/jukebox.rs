@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cues::Cue;
 use super::state::{Player, Screen};
+use super::volume::Volume;
 use crate::host::Speaker;
 use crate::host::platform::Store;
 use crate::media::{Clip, Library, Tune};
@@ -12,26 +13,6 @@ const KEY: &str = "volume";
 const MUSIC_GAIN: f32 = 0.45;
 /// More than these at once are only noise.
 const CUES_PER_FRAME: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Volume {
-    /// From 1 to 5.
-    pub step: u8,
-    pub is_muted: bool,
-}
-
-impl Volume {
-    pub const USUAL: Self = Self { step: 4, is_muted: false };
-
-    pub fn changed(self, steps: i8) -> Self {
-        Self { step: self.step.saturating_add_signed(steps).clamp(1, 5), is_muted: false }
-    }
-
-    /// The ear hears ratios, so the steps grow.
-    fn gain(self) -> f32 {
-        if self.is_muted { 0.0 } else { f32::from(self.step * self.step) / 25.0 }
-    }
-}
 
 pub(crate) struct Jukebox {
     pub speaker: Speaker,

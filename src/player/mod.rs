@@ -17,6 +17,7 @@ mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 mod touch;
+mod volume;
 
 pub(crate) use jukebox::Jukebox;
 pub(crate) use play::Speed;

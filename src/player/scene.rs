@@ -29,8 +29,13 @@ impl Player {
         view::clear(&camera, art::VOID);
         painter.begin_frame(camera, seconds);
         if !matches!(self.screen, Some(Screen::Curtain | Screen::Resuming)) {
-            map.draw(painter, sight.level(), camera.center, style);
-            map.draw_art(painter, sight.level(), seconds, &|cell| {
+            let level = if sight.fog.is_some() {
+                sight.level().clone()
+            } else {
+                map.charted(sight.level(), sight.sim.rules(), &camera)
+            };
+            map.draw(painter, &level, camera.center, style);
+            map.draw_art(painter, &level, seconds, &|cell| {
                 sight.light(cell) != view::Light::Unseen
             });
             sight.goal().into_iter().for_each(|goal| view::draw_goal(painter, goal, seconds));

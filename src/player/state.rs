@@ -8,9 +8,9 @@ use glam::{DVec2, IVec2, Vec2};
 use super::hand::Hand;
 use super::hud::Hud;
 use super::intent::{Options, Preview};
-use super::jukebox::Volume;
 use super::play::Play;
 use super::touch::Fingers;
+use super::volume::Volume;
 use crate::hex::Hex;
 use crate::host::{Button, platform};
 use crate::media::Home;
@@ -178,6 +178,10 @@ impl Player {
     /// Whether it is still the level that the game was started on.
     pub fn is_on_first_level(&self) -> bool {
         self.chapter.start.is_none()
+    }
+
+    pub fn level_path(&self) -> &Path {
+        &self.chapter.path
     }
 
     /// Where the level that it is on looks for its art. `rules` is the file that stands in for its own.

@@ -3,6 +3,7 @@
 
 #[cfg_attr(target_arch = "wasm32", path = "stored.rs")]
 mod autosave;
+mod levels;
 mod open;
 mod reload;
 mod save;

@@ -60,7 +60,7 @@ impl Project {
         let is_toml = LevelFormat::of(path)? == LevelFormat::Toml;
         let level_file = Tracked::at(Some(path));
         let (mut level, text, mut warnings) =
-            (Level::with_standard_terrains(), platform::read_text(path), Vec::new());
+            (Level::blank(), platform::read_text(path), Vec::new());
         if is_toml && text.is_err() && level_file.stamp.is_none() {
             level.settings.rules_file = pinned_rules.map(|rules| file::name_from(path, rules));
         } else {
@@ -119,6 +119,9 @@ impl Project {
     /// In a browser, the level that came with the page. It has no file, so no other level gets its rules.
     pub fn of_site() -> Result<Self, Error> {
         let level = platform::read_text("site/level.toml".as_ref())?;
+        if level.trim().is_empty() {
+            return Self::from_template(Template::first());
+        }
         let mut files = vec![("my-game.toml".to_owned(), level)];
         if let Some(name) = formats::level_from_toml(&files[0].1)
             .map_err(|it| it.in_file("level.toml".as_ref()))?

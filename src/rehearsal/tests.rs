@@ -34,7 +34,7 @@ fn play(scene: Scene, text: &str, next: Option<Scene>) -> Rehearsal {
 
 #[test]
 fn each_template_is_won_by_one_script_and_lost_by_the_other_and_replays_across_levels() {
-    assert_eq!(Template::all().count(), 4);
+    assert_eq!(Template::all().count(), 5);
     for template in Template::all() {
         for (name, outcome) in [("win.script", Outcome::Victory), ("lose.script", Outcome::Defeat)]
         {
@@ -65,7 +65,10 @@ fn every_shipped_level_can_be_fought_in_turns() {
             .map(move |file| open(it)(file.0.as_ref()).unwrap())
     });
     let island = Stage { level: crate::formats::builtin_level(), ..stage(Scene::new()) };
-    for Stage { mut level, rules, path, .. } in levels.chain([island]) {
+    // One opens with no foe at all, until the player has gone looking for some.
+    for Stage { mut level, rules, path, .. } in
+        levels.chain([island]).filter(|it| !it.path.ends_with("open-sea.toml"))
+    {
         (level.story_mut().takes_turns, level.story_mut().has_fog) = (true, false);
         let (mut sim, mut events) = (Sim::new(&level, &rules, 1), Vec::new());
         sim.tick();

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
+use super::island::IslandKind;
 use super::kind::{Fight, HitBox, Idle, Kind};
 use super::sprite::{OwnSprite, Sounds};
 use super::thing::ThingKind;
@@ -22,6 +23,8 @@ pub(crate) struct RulesData {
     pub kinds: Vec<Kind>,
     #[serde(default, rename = "thing", skip_serializing_if = "Vec::is_empty")]
     pub things: Vec<ThingKind>,
+    #[serde(default, rename = "island", skip_serializing_if = "Vec::is_empty")]
+    pub islands: Vec<IslandKind>,
 }
 
 fn usual_layers() -> Vec<String> {
@@ -108,6 +111,7 @@ impl RulesData {
         let features = [
             ("`counters`", !self.counters.is_empty()),
             ("`thing`", !self.things.is_empty()),
+            ("`island`", !self.islands.is_empty()),
             ("`idle`", any_kind(|kind| kind.idle != Idle::Stand)),
             ("`fight`", any_kind(|kind| kind.fight != Fight::Chase)),
             ("`move_points`", any_kind(|kind| kind.move_points != Kind::usual_move_points())),

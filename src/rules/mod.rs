@@ -1,10 +1,12 @@
 //! Kinds of unit and of thing, with their attacks, hit boxes and triggers, as validated data.
 //!
-//! Rules come from [`crate::formats`]. `docs/rules.md` describes each key of the file.
+//! Rules come from a file, or from a [`crate::formats::RulesBuilder`].
+//! `docs/rules.md` describes each key of the file.
 
 mod attack;
 mod color;
 mod data;
+mod island;
 mod kind;
 mod spelling;
 mod sprite;
@@ -17,6 +19,7 @@ use std::sync::Arc;
 pub(crate) use attack::{Attack, AttackShape, Phase, Shot};
 pub(crate) use color::Color;
 pub(crate) use data::{Owner, RulesData};
+pub(crate) use island::IslandKind;
 pub(crate) use kind::{BoxShape, Dodge, Fight, HitBox, Idle, Kind, Look, Weapon};
 pub(crate) use spelling::choose;
 pub(crate) use sprite::OwnSprite;
@@ -57,6 +60,11 @@ impl Rules {
 
     pub(crate) fn things(&self) -> &[ThingKind] {
         &self.data.things
+    }
+
+    /// Its own, or else the built-in ones.
+    pub(crate) fn islands(&self) -> &[IslandKind] {
+        if self.data.islands.is_empty() { IslandKind::usual() } else { &self.data.islands }
     }
 
     pub(crate) fn kind_index(&self, name: &str) -> Option<usize> {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::attack::{Attack, AttackShape};
 use super::data::RulesData;
+use super::island::IslandKind;
 use super::kind::{BoxShape, HitBox, Kind};
 use super::sprite::OwnSprite;
 use crate::trigger::{MAX_COUNTERS, MAX_TRIGGERS, names};
@@ -147,6 +148,7 @@ pub(super) fn check(rules: &RulesData) -> Result<(), Fault> {
             if is_taken { at.fault("name", "a kind of unit has that name") } else { Ok(()) }
         },
     )?;
+    top.each("island", &rules.islands, 256, |it| &it.name, check_island)?;
     if rules.triggers().count() > MAX_TRIGGERS {
         return top.fault("kind", "past the limit of 4,096 triggers");
     }
@@ -168,6 +170,21 @@ fn check_kind(at: &Scope, kind: &Kind, rules: &RulesData) -> Result<(), Fault> {
     }
     at.each("hit_box", &kind.hit_boxes, 16, |it| &it.name, |at, it| check_hit_box(at, it, rules))?;
     at.each("attack", &kind.attacks, 9, |it| &it.name, |at, it| check_attack(at, it, rules))
+}
+
+fn check_island(at: &Scope, island: &IslandKind) -> Result<(), Fault> {
+    at.range("weight", island.weight, 0..=1_000_000)?;
+    at.range("radius", island.radius[0], 1..=IslandKind::MAX_RADIUS)?;
+    at.range("radius", island.radius[1], island.radius[0]..=IslandKind::MAX_RADIUS)?;
+    at.range("doubles_at", island.doubles_at, 1..=u32::MAX)?;
+    if !(1..=64).contains(&island.ground.len()) || island.foes.len() + island.things.len() > 64 {
+        return at.fault(
+            "ground",
+            "it needs from 1 to 64 terrains, and at most 64 kinds of foe and thing",
+        );
+    }
+    island.foes.values().try_for_each(|&count| at.range("foes", count, 0.0..=64.0))?;
+    island.things.values().try_for_each(|&count| at.range("things", count, 0.0..=64.0))
 }
 
 fn check_sprite(at: &Scope, sprite: &Option<OwnSprite>) -> Result<(), Fault> {

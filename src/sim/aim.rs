@@ -36,7 +36,7 @@ pub(super) fn is_clear(level: &Level, origin: Hex, points: &[DVec2], target: Opt
 }
 
 /// How many cells away a kind's longest attack can touch a unit of the usual size.
-pub(super) fn range_cells(kind: &Kind) -> u32 {
+pub(crate) fn range_cells(kind: &Kind) -> u32 {
     kind.attacks.iter().map(|it| ((it.reach() + 0.5) / SQRT_3) as u32).max().unwrap_or(0).max(1)
 }
 

@@ -38,7 +38,7 @@ impl Sim {
         self.carry_out(&command)?;
         effects::apply(self);
         self.settle();
-        if !self.is_trial {
+        if self.is_recorded {
             self.recording.note_command(command);
             if self.edition.hashes_everything() {
                 self.recording.final_hash = self.hash();

@@ -45,6 +45,11 @@ impl Edition {
         self >= Self::Second
     }
 
+    /// A long search is spread over ticks, and a group shares it. It used to hold up its tick.
+    pub(super) fn spreads_searches(self) -> bool {
+        self >= Self::Second
+    }
+
     /// The hash covers all state. It used to leave out walls, cool-downs and orders.
     pub(super) fn hashes_everything(self) -> bool {
         self >= Self::Second

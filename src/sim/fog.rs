@@ -119,7 +119,8 @@ impl Fog {
             let sight_cells = sim.rules.kinds()[unit.kind].sight_cells.min(MAX_SIGHT_CELLS);
             let is_same = |eye: &Eye| (eye.at, eye.sight_cells) == (at, sight_cells);
             if has_changed || !self.eyes.get(&unit.id).is_some_and(is_same) {
-                let sees: Arc<[Hex]> = field_of_view(&sim.ground.passage, at, sight_cells).into();
+                let sees: Arc<[Hex]> =
+                    field_of_view(at, sight_cells, |cell| sim.ground.passage.blocks(cell)).into();
                 closed
                     .extend(self.eyes.insert(unit.id, Eye { at, sight_cells, sees: sees.clone() }));
                 opened.push(sees);

@@ -142,17 +142,27 @@ impl Ground {
         let (cost, mut has_changed) = (self.level.cost_of(terrain, Mover::Both), false);
         for &cell in cells {
             self.strokes.add(&[cell.q as u64, cell.r as u64, cost.unwrap_or_default().into()]);
-            let old = self.level.cells.get(cell);
-            // At the level's size limit the stroke just ends early, as it does in the editor.
-            if old != terrain && self.level.paint([cell], terrain).is_ok() {
-                let word =
-                    |it: Cell| it.map_or(0, |_| cell_word(cell, terrain_word(&self.level, it)));
-                self.checksum = self.checksum.wrapping_sub(word(old)).wrapping_add(word(terrain));
-                self.repave(cell);
-                has_changed = true;
-            }
+            has_changed |= self.set(cell, terrain);
         }
         has_changed
+    }
+
+    /// Raises or sinks an island.
+    pub fn reshape(&mut self, cells: impl Iterator<Item = (Hex, Cell)>) {
+        self.version +=
+            u32::from(cells.filter(|&(cell, terrain)| self.set(cell, terrain)).count() > 0);
+    }
+
+    /// At the level's size limit a stroke just ends early, as it does in the editor.
+    fn set(&mut self, cell: Hex, terrain: Cell) -> bool {
+        let old = self.level.cells.get(cell);
+        let is_set = old != terrain && self.level.paint([cell], terrain).is_ok();
+        if is_set {
+            let word = |it: Cell| it.map_or(0, |_| cell_word(cell, terrain_word(&self.level, it)));
+            self.checksum = self.checksum.wrapping_sub(word(old)).wrapping_add(word(terrain));
+            self.repave(cell);
+        }
+        is_set
     }
 
     pub fn set_thing(&mut self, cell: Hex, thing: Option<Fixture>) {

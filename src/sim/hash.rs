@@ -102,6 +102,11 @@ impl Sim {
         hash.add(&self.verdict.words());
         hash.add(&[self.story.word()]);
         self.turns.iter().for_each(|turns| hash.add(&[turns.word()]));
+        self.islands
+            .iter()
+            .map(|it| it.word())
+            .chain(self.voyages.word())
+            .for_each(|word| hash.add(&[word]));
         self.fogs.iter().for_each(|fog| hash.add(&[fog.checksum]));
     }
 }

@@ -19,6 +19,30 @@
 //! assert_eq!(sim.outcome(), Some(Outcome::Victory));
 //! # Ok::<(), hexisle::level::LevelError>(())
 //! ```
+//!
+//! Any unit of a human team takes orders, and each tick says what came of them:
+//!
+//! ```
+//! use hexisle::hex::{Direction, Hex};
+//! use hexisle::level::{Level, Unit};
+//! use hexisle::sim::{Command, Event, Sim};
+//!
+//! let mut level = Level::with_standard_terrains();
+//! level.paint_named(Hex::ZERO.within(8), "grass")?;
+//! level.set_unit(Hex::ZERO, Some(Unit::new("brute", Direction::S).on_team("player")))?;
+//! level.set_unit(Hex::new(0, 7), Some(Unit::new("imp", Direction::N)))?;
+//! level.set_thing_of_kind(Hex::new(0, 1), Some("coin"))?;
+//!
+//! let mut sim = Sim::new(&level, &hexisle::formats::builtin_rules(), 1);
+//! let ids: Vec<_> = sim.units().map(|unit| unit.id()).collect();
+//! assert_eq!(sim.team_of(ids[1]), Some("enemy"));
+//! sim.try_apply(Command::Fight { units: vec![ids[0]], target: ids[1], slot: None, from: None })?;
+//!
+//! let events: Vec<Event> = (0..600).flat_map(|_| sim.tick()).collect();
+//! assert!(events.iter().any(|it| matches!(it, Event::Defeated { kind, .. } if kind == "imp")));
+//! assert_eq!((sim.counter("coins"), sim.things().count()), (Some(1), 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod aim;
 mod apply;
@@ -32,6 +56,7 @@ mod event;
 mod fog;
 mod ground;
 mod hash;
+mod islands;
 mod playback;
 mod recording;
 mod reload;
@@ -46,9 +71,11 @@ mod teams;
 pub(crate) mod tests;
 mod turns;
 mod views;
+mod voyage;
 
 use std::sync::Arc;
 
+pub(crate) use aim::range_cells;
 pub(crate) use clock::Clock;
 pub use command::{Command, Refusal};
 pub(crate) use components::Team;
@@ -60,8 +87,9 @@ pub(crate) use fog::{Fog, Sighting};
 pub(crate) use hash::text_word;
 pub use playback::{Divergence, Playback};
 pub use recording::Recording;
+pub(crate) use story::{Bait, Lure, Promise};
 pub(crate) use turns::{Forecast, Reach};
-pub use views::UnitView;
+pub use views::{ThingView, UnitView};
 
 use crate::level::Level;
 use crate::rules::Rules;
@@ -86,7 +114,10 @@ pub struct Sim {
     turns: Option<turns::Turns>,
     /// One for each human team, if the level has fog.
     fogs: Vec<Fog>,
+    /// `None` unless the level has endless islands.
+    islands: Option<islands::Islands>,
     searches: routes::Searches,
+    voyages: voyage::Voyages,
     rng: fastrand::Rng,
     ticks: u32,
     /// The unit whose fall ends the game. It stays in the world even then.
@@ -95,8 +126,9 @@ pub struct Sim {
     /// Changes to the roster and the ground, which wait for the end of the tick.
     effects: Vec<effects::Effect>,
     reports: event::Reports,
-    /// A trial is a clone that is tried out and thrown away: it is neither judged nor recorded.
+    /// A trial is a clone that is tried out and thrown away: it is not judged.
     is_trial: bool,
+    is_recorded: bool,
     recording: Recording,
 }
 
@@ -120,12 +152,14 @@ impl Sim {
             edition,
             rules: rules.clone(),
             teams: Arc::new(teams::Teams::of(level)),
-            ground: ground::Ground::new(level),
+            ground: ground::Ground::new(&crate::wilds::with_terrains(level, rules)),
             roster: roster::Roster::default(),
             story: story::Progress::new(level, rules),
             turns: level.story().takes_turns.then(turns::Turns::first),
             fogs: Vec::new(),
+            islands: islands::Islands::of(level),
             searches: routes::Searches::default(),
+            voyages: voyage::Voyages::default(),
             rng: fastrand::Rng::with_seed(seed),
             ticks: 0,
             hero: None,
@@ -133,6 +167,7 @@ impl Sim {
             effects: Vec::new(),
             reports: event::Reports::default(),
             is_trial: false,
+            is_recorded: true,
             recording: Recording::new(edition, level, rules, seed),
         }
     }
@@ -141,6 +176,8 @@ impl Sim {
     pub fn tick(&mut self) -> Vec<Event> {
         self.ticks += 1;
         self.searches.renew_credit();
+        islands::tend(self);
+        voyage::advance(self);
         systems::count_down(self);
         turns::advance(self);
         systems::think_and_obey(self);
@@ -155,6 +192,8 @@ impl Sim {
         self.settle();
         if !self.is_trial {
             systems::judge(self);
+        }
+        if self.is_recorded {
             self.recording.note_tick(self.ticks, self.hash());
         }
         self.reports.close_tick()
@@ -184,6 +223,16 @@ impl Sim {
     /// The game so far.
     pub fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    /// For a game that nobody will watch again. Much of a small game's tick is its hash.
+    pub(crate) fn stop_recording(&mut self) {
+        self.is_recorded = false;
+    }
+
+    /// The level with solid and blocking things painted in as terrain.
+    pub(crate) fn passage(&self) -> &Level {
+        &self.ground.passage
     }
 
     pub(crate) fn rules(&self) -> &Rules {

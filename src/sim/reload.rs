@@ -111,6 +111,10 @@ pub(super) fn enter(sim: &mut Sim, level: &Level, rules: &Rules) {
     let mut next = Sim::unpeopled(sim.edition, level, rules, sim.rng.get_seed());
     next.story.take_counters_from(&sim.story);
     spawn::populate(&mut next);
-    *sim =
-        Sim { ticks: sim.ticks, recording: sim.recording.clone(), is_trial: sim.is_trial, ..next };
+    *sim = Sim {
+        ticks: sim.ticks,
+        recording: sim.recording.clone(),
+        is_recorded: sim.is_recorded,
+        ..next
+    };
 }

@@ -19,6 +19,7 @@ pub(super) const LOCAL_BUDGET: u32 = 40_000;
 /// The memory of searches. No result depends on it, so clones of a game share it.
 pub(super) struct Scratch {
     finders: [Pathfinder; 3],
+    pub voyage: super::voyage::Progress,
     /// The first edition's cost field for each mover.
     pub fields: [(CostField, Option<FilledFor>); 3],
 }
@@ -38,7 +39,7 @@ impl Default for Searches {
     fn default() -> Self {
         let finders = Mover::ALL.map(|mover| Pathfinder::new(mover).with_budget(SEARCH_BUDGET));
         let fields = Mover::ALL.map(|mover| (CostField::new(mover), None));
-        let scratch = Arc::new(Mutex::new(Scratch { finders, fields }));
+        let scratch = Arc::new(Mutex::new(Scratch { finders, voyage: Default::default(), fields }));
         Self { scratch, credit: 0, chase: [None; 3] }
     }
 }
@@ -52,6 +53,11 @@ impl Searches {
         task(&mut self.scratch().finders[mover as usize])
     }
 
+    /// Brains stop searching first, so that a human's orders seldom wait.
+    pub fn is_spent(&self, is_own_idea: bool) -> bool {
+        self.credit <= if is_own_idea { 0 } else { -2 * CREDIT_PER_TICK }
+    }
+
     /// A long search is paid off over the next ticks, but holds the others up for only so many.
     pub fn renew_credit(&mut self) {
         self.credit = (self.credit + CREDIT_PER_TICK).clamp(-10 * CREDIT_PER_TICK, CREDIT_PER_TICK);
@@ -60,11 +66,16 @@ impl Searches {
 
 /// The work that searches have done, to be taken off the credit.
 #[derive(Default)]
-pub(super) struct Bill(pub i64);
+pub(super) struct Bill {
+    pub cells: i64,
+    /// The most cells that any one search may visit, if there is such a limit.
+    pub cap: Option<u32>,
+    pub has_hit_cap: bool,
+}
 
 impl Bill {
     pub fn add_local(&mut self, cells: u32) {
-        self.0 += LOCAL_CELL_PRICE * i64::from(cells);
+        self.cells += LOCAL_CELL_PRICE * i64::from(cells);
     }
 }
 
@@ -80,6 +91,7 @@ impl Sim {
     /// often enough to finish. A far goal's preview always starts at the cell ahead.
     pub(crate) fn preview_route(&self, id: UnitId, goal: Hex) -> Option<Result<Path, PathError>> {
         let Some(me) = self.roster.actor(id) else { return Some(Err(PathError::NoPath)) };
+        let goal = waypoint(self, &me, goal);
         if self.fog_of(me.team).is_none() {
             let (answer, visited) = self.searches.with_finder(me.body.mover, |finder| {
                 let level = &self.ground.passage;
@@ -130,6 +142,19 @@ impl Sim {
     }
 }
 
+/// Among endless islands, a far goal's ground is not there yet, so a unit makes for a cell on the way.
+pub(super) fn waypoint(sim: &Sim, me: &Actor, goal: Hex) -> Hex {
+    const LEG_CELLS: usize = 24;
+    let Some(islands) = sim.islands.as_ref().filter(|it| !it.knows(goal)) else { return goal };
+    let ahead = me.body.cell.line_to(goal).skip(LEG_CELLS).take(4 * LEG_CELLS);
+    let is_open = |&cell: &Hex| {
+        sim.ground.holder(cell).is_none()
+            && sim.connects(me, cell)
+            && (sim.level().cells.get(cell).is_none() || !islands.knows(cell))
+    };
+    ahead.into_iter().find(is_open).unwrap_or(goal)
+}
+
 /// Whether a unit could get to a cell, or beside the solid thing there, as far as its team knows.
 pub(super) fn may_get_to(sim: &Sim, me: &Actor, goal: Hex) -> bool {
     match sim.fog_of(me.team) {
@@ -140,7 +165,7 @@ pub(super) fn may_get_to(sim: &Sim, me: &Actor, goal: Hex) -> bool {
     }
 }
 
-fn ends_for(sim: &Sim, me: &Actor, goal: Hex) -> Vec<Hex> {
+pub(super) fn ends_for(sim: &Sim, me: &Actor, goal: Hex) -> Vec<Hex> {
     if sim.knows_solid(me.team, goal) { goal.neighbors().into() } else { vec![goal] }
 }
 
@@ -191,19 +216,22 @@ pub(super) fn way(
         };
         let found = Explored::from(from, LOCAL_BUDGET, cost, estimate, |cell| ends.contains(&cell));
         bill.add_local(found.visited);
-        let ran_out =
-            if found.visited == LOCAL_BUDGET { PathError::TooFar } else { PathError::NoPath };
-        let end = found.goal.ok_or(ran_out)?;
-        let cells = std::iter::once(from).chain(found.route_to(end).into_iter().rev()).collect();
-        Ok(Path { cells, cost: found.cost(end).unwrap_or_default() })
+        found.path_from(from, LOCAL_BUDGET)
     };
     let path = match sim.fog_of(me.team) {
         Some(_) if !may_get_to(sim, me, goal) => Err(PathError::NoPath),
         Some(_) => local(false, bill),
         None => sim.searches.with_finder(me.body.mover, |finder| {
             let paths = ends.iter().map(|&end| {
-                let path = finder.find(&sim.ground.passage, from, end);
-                bill.0 += i64::from(finder.visited()) + 30;
+                let path = finder.find_afresh(
+                    &sim.ground.passage,
+                    from,
+                    end,
+                    if bill.has_hit_cap { 0 } else { bill.cap.unwrap_or(u32::MAX) },
+                );
+                bill.has_hit_cap |= path.is_none();
+                let path = path.unwrap_or(Err(PathError::TooFar));
+                bill.cells += i64::from(finder.visited()) + 30;
                 path
             });
             let cheapest =
@@ -222,7 +250,7 @@ pub(super) fn destination(sim: &Sim, me: &Actor, goal: Goal, bill: &mut Bill) ->
         Goal::Cell(cell) => return Some(cell),
         Goal::Area(index) => &sim.level().story().areas[index].cells,
     };
-    bill.0 += 4 * cells.len() as i64;
+    bill.cells += 4 * cells.len() as i64;
     let reachable = cells.iter().copied().filter(|&cell| sim.connects(me, cell));
     reachable
         .min_by_key(|&cell| (sim.known_holder(me, cell).is_some(), cell.distance(me.body.cell)))

@@ -10,7 +10,7 @@ use super::components::{Action, Body, Brain, HitBox, Name, Orders, Team, Thing, 
 use super::ground::Fixture;
 use super::hash::text_word;
 use super::roster::Tag;
-use super::{Sim, fog, systems, turns};
+use super::{Sim, fog, islands, systems, turns};
 use crate::geom::Pose;
 use crate::hex::{Direction, Hex, HexSet};
 use crate::level::{self, HERO, Level, MAX_THINGS, MAX_UNITS, Mover};
@@ -52,6 +52,14 @@ pub(super) fn populate(sim: &mut Sim) {
     }
     for (cell, kind, thing) in things {
         add(sim, Owner::Thing(kind), cell, Team::PLAYER, 0.0, name_from(&thing.name));
+    }
+    islands::tend(sim);
+    // Which cells are joined is worked out now, and not in the first tick that asks.
+    let movers = Vec::from_iter(sim.units().map(|unit| unit.data.moves));
+    for mover in Mover::ALL.into_iter().filter(|mover| movers.contains(mover)) {
+        sim.searches.with_finder(mover, |finder| {
+            finder.connects(&sim.ground.passage, Hex::ZERO, Hex::ZERO)
+        });
     }
     systems::follow_owners(sim);
     systems::take_stock(sim);

@@ -20,6 +20,7 @@ use crate::rules::{Attack, Kind, ThingKind};
 pub struct UnitView<'a> {
     id: UnitId,
     pub(crate) data: &'a Kind,
+    pub(crate) kind_index: usize,
     pub(crate) team: Team,
     pub(crate) name: Option<Arc<str>>,
     cell: Hex,
@@ -48,6 +49,11 @@ impl<'a> UnitView<'a> {
     /// The name of its kind.
     pub fn kind(&self) -> &'a str {
         &self.data.name
+    }
+
+    /// What the level calls this one unit, if anything.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// The cell that its centre is in.
@@ -85,6 +91,7 @@ impl<'a> UnitView<'a> {
         Self {
             id: UnitId(u32::MAX),
             data: &NOBODY,
+            kind_index: 0,
             team: Team::PLAYER,
             name: None,
             cell: Hex::ZERO,
@@ -102,11 +109,30 @@ impl<'a> UnitView<'a> {
     }
 }
 
-pub(crate) struct ThingView<'a> {
-    pub id: UnitId,
-    pub data: &'a ThingKind,
-    pub name: Option<Arc<str>>,
-    pub cell: Hex,
+/// One thing, as of the last tick.
+#[derive(Clone, Debug)]
+pub struct ThingView<'a> {
+    pub(crate) id: UnitId,
+    pub(crate) data: &'a ThingKind,
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) cell: Hex,
+}
+
+impl<'a> ThingView<'a> {
+    /// What it is known by, as the target of an attack.
+    pub fn id(&self) -> UnitId {
+        self.id
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &'a str {
+        &self.data.name
+    }
+
+    /// Where it is.
+    pub fn cell(&self) -> Hex {
+        self.cell
+    }
 }
 
 pub(crate) struct ShotView<'a> {
@@ -141,17 +167,18 @@ impl Sim {
         self.roster.tagged(Tag::Team(team)).iter().copied()
     }
 
-    pub(crate) fn unit(&self, id: UnitId) -> Option<UnitView<'_>> {
+    /// A unit, if it is still in the game.
+    pub fn unit(&self, id: UnitId) -> Option<UnitView<'_>> {
         self.view(self.roster.entity(id)?)
     }
 
     /// The living unit that is on a cell, or stepping into it.
-    pub(crate) fn unit_at(&self, cell: Hex) -> Option<UnitView<'_>> {
+    pub fn unit_at(&self, cell: Hex) -> Option<UnitView<'_>> {
         self.unit(self.ground.holder(cell)?).filter(|unit| unit.health > 0)
     }
 
-    /// In the order of their cells.
-    pub(crate) fn things(&self) -> impl Iterator<Item = ThingView<'_>> {
+    /// Each thing, in the order of their cells.
+    pub fn things(&self) -> impl Iterator<Item = ThingView<'_>> {
         self.ground.things.keys().filter_map(|&cell| self.thing_at(cell))
     }
 
@@ -179,6 +206,26 @@ impl Sim {
         self.teams.get(team)
     }
 
+    /// The name of a unit's team.
+    pub fn team_of(&self, unit: UnitId) -> Option<&str> {
+        self.roster.actor(unit).map(|it| self.team(it.team).name.as_str())
+    }
+
+    /// The value of a counter.
+    pub fn counter(&self, name: &str) -> Option<i64> {
+        self.story.counter(name)
+    }
+
+    /// In turns, the round, from 1.
+    pub fn round(&self) -> Option<u32> {
+        self.turn().map(|(round, _)| round)
+    }
+
+    /// In turns, the name of the human team that must give an order for anything to happen.
+    pub fn awaited_team(&self) -> Option<&str> {
+        self.waiting_for().map(|team| self.team(team).name.as_str())
+    }
+
     pub(crate) fn human_teams(&self) -> impl Iterator<Item = Team> {
         self.teams.all().filter(|&team| self.teams.is_human(team))
     }
@@ -190,6 +237,11 @@ impl Sim {
     /// Whether a team may order an attack on a unit or a thing.
     pub(crate) fn may_target(&self, team: Team, id: UnitId) -> bool {
         self.mark_for(team, id).is_some()
+    }
+
+    /// Whether a way leads from a unit to a cell, whatever fog hides.
+    pub(crate) fn can_get_to(&self, id: UnitId, cell: Hex) -> bool {
+        self.roster.actor(id).is_some_and(|me| self.connects(&me, cell))
     }
 
     /// Whether walking up to a unit or a thing could set off a trigger.
@@ -239,6 +291,7 @@ impl Sim {
         Some(UnitView {
             id: unit.id,
             data,
+            kind_index: unit.kind,
             team,
             name: unit.name.as_ref().map(|(text, _)| text.clone()),
             cell: body.standing_on(),

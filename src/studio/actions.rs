@@ -41,6 +41,7 @@ pub(crate) enum Action {
     PinLens,
     Fit,
     Generate,
+    KeepIsland,
     PlayHere,
     Freeze,
     Step,
@@ -96,6 +97,7 @@ const EDIT: &[Binding] = &[
     (Action::Choose(Tool::Line), "L", "Line"),
     (Action::Choose(Tool::Ring), "O", "Ring"),
     (Action::Choose(Tool::Hexagon), "H", "Hexagon"),
+    (Action::Choose(Tool::Rectangle), "V", "Box"),
     (Action::Choose(Tool::Fill), "F", "Fill"),
     (Action::Choose(Tool::Eyedropper), "I", "Dropper"),
     (Action::Choose(Tool::Select), "M", "Select"),
@@ -116,7 +118,8 @@ const EDIT: &[Binding] = &[
     (Action::Lens, "T", "Next design answer"),
     (Action::PinLens, "Q or J", "Pin the answer here"),
     (Action::Fit, "Z or Home", "Zoom to fit"),
-    (Action::Generate, "Ctrl+G", "Generate an island…"),
+    (Action::Generate, "Ctrl+G", "Generate a level…"),
+    (Action::KeepIsland, "Shift+K", "Keep this wild island"),
     (Action::PlayHere, "P", "Play from the pointer"),
 ];
 

@@ -1,9 +1,10 @@
 //! What the editor can tell a designer about the level, kept up to date while they paint.
 
+use super::study::Study;
 use crate::editor::{Checker, Problem};
 use crate::hex::{Hex, HexSet};
 use crate::host::window::now;
-use crate::level::{Level, Mover, Terrain};
+use crate::level::{Level, Mover};
 use crate::nav::{CostField, Path, PathError, Pathfinder, field_of_view};
 use crate::project::Project;
 use crate::rules::Rules;
@@ -19,11 +20,12 @@ pub(crate) enum Lens {
     Range,
     Sight,
     Unreachable,
+    Balance,
 }
 
 impl Lens {
-    pub const ALL: [Self; 5] =
-        [Self::Off, Self::TravelTime, Self::Range, Self::Sight, Self::Unreachable];
+    pub const ALL: [Self; 6] =
+        [Self::Off, Self::TravelTime, Self::Range, Self::Sight, Self::Unreachable, Self::Balance];
 
     pub fn has_origin(self) -> bool {
         matches!(self, Self::TravelTime | Self::Range | Self::Sight)
@@ -52,6 +54,7 @@ pub(crate) struct Answers {
     pub is_cut_short: bool,
     pub seen: HexSet,
     pub ruler: Option<Result<Path, PathError>>,
+    pub study: Study,
     pub finder: Pathfinder,
     pub search_seconds: f64,
     checker: Checker,
@@ -83,6 +86,7 @@ impl Answers {
             is_cut_short: false,
             seen: HexSet::default(),
             ruler: None,
+            study: Study::default(),
             finder: Pathfinder::new(mover).with_budget(SEARCH_BUDGET),
             search_seconds: 0.0,
             checker,
@@ -110,6 +114,11 @@ impl Answers {
         self.measure();
     }
 
+    pub fn is_busy(&self, level: &Level) -> bool {
+        let is_measuring = self.question.ruler.is_some() && self.ruler.is_none();
+        is_measuring || self.study.is_busy() || !level.is_clone_of(&self.answered.0)
+    }
+
     /// Whether the hero could be on a cell, but cannot get there.
     pub fn is_cut_off(&self, cell: Hex) -> bool {
         let regions = &self.checker.regions;
@@ -130,7 +139,7 @@ impl Answers {
                 self.field.fill(level, origin, budget);
             }
             Lens::Sight => self.seen = seen_from(level, &self.checker.rules, origin, sight_cells),
-            Lens::Off | Lens::Unreachable => {}
+            Lens::Off | Lens::Unreachable | Lens::Balance => {}
         }
         (self.ruler, self.search_seconds) = (None, 0.0);
     }
@@ -174,14 +183,13 @@ impl Answers {
 /// What the unit on a cell would see in fog, with every door shut.
 fn seen_from(level: &Level, rules: &Rules, origin: Hex, usual_cells: u32) -> HexSet {
     let kind = level.units.get(&origin).and_then(|unit| rules.kind_named(&unit.kind));
-    let mut walled = level.clone();
-    let wall = walled.palette.push_unchecked(Terrain { blocks: true, ..Terrain::new("", [0; 3]) });
-    let blocking = level
-        .things
-        .iter()
-        .filter(|(_, thing)| rules.thing_named(&thing.kind).is_some_and(|it| it.blocks));
-    let _ = walled.cells.set_all(blocking.map(|(&cell, _)| (cell, Some(wall))));
-    field_of_view(&walled, origin, kind.map_or(usual_cells, |kind| kind.sight_cells.min(64)))
-        .into_iter()
-        .collect()
+    let is_shut = |cell: Hex| {
+        level
+            .things
+            .get(&cell)
+            .and_then(|it| rules.thing_named(&it.kind))
+            .is_some_and(|it| it.blocks)
+    };
+    let radius = kind.map_or(usual_cells, |kind| kind.sight_cells.min(64));
+    field_of_view(origin, radius, |cell| level.blocks(cell) || is_shut(cell)).into_iter().collect()
 }

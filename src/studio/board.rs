@@ -4,15 +4,16 @@ use glam::{DVec2, Vec2};
 
 use super::actions::Action;
 use super::answers::{Answers, Lens};
-use super::desk::Desk;
+use super::desk::{Cue, Desk};
 use super::dialog::Dialog;
 use super::notices::Tone;
 use crate::editor::{self, Island, Refusal, Symmetry, Tool, Toolbox};
 use crate::hex::Hex;
 use crate::host::{Button, Code, HeldKeys, Input};
-use crate::level::Level;
+use crate::level::{Level, locate};
 use crate::project::Project;
 use crate::view::{Camera, Rect};
+use crate::wilds;
 
 const PAN_POINTS_PER_SECOND: f32 = 700.0;
 
@@ -118,7 +119,13 @@ impl Board {
         let question = &mut self.answers.question;
         (question.ruler, question.origin) =
             (self.toolbox.ruler, pointed.unwrap_or(question.origin));
-        self.answers.update(desk.project.level(), desk.project.rules(), seconds);
+        let (level, rules) = (desk.project.level(), desk.project.rules());
+        self.answers.update(level, rules, seconds);
+        if self.answers.question.lens != Lens::Balance {
+            self.answers.study = Default::default();
+        } else if let Some(game) = self.answers.study.update(level, rules, seconds) {
+            desk.cues.push(Cue::Watch(Box::new(game), desk.project.path()));
+        }
     }
 
     /// Finishes whatever the held button was doing.
@@ -167,7 +174,18 @@ impl Board {
             Action::Fit => self.wants_fit = true,
             Action::Generate => {
                 self.end_gesture(desk);
-                desk.dialog = Some(Dialog::Generate(Island::new(1, 20)));
+                desk.dialog = Some(Dialog::Generate(Island { rivers: 2, ..Island::new(1, 20) }));
+            }
+            Action::KeepIsland => {
+                let (plot, rules) = (
+                    locate(pointed.unwrap_or(Hex::at(self.camera.center))).0,
+                    editor.rules().clone(),
+                );
+                editor.step(|level| match wilds::keep(level, &rules, plot)? {
+                    true => Ok(()),
+                    false => Err(Refusal::Other("There is no wild island here.".into())),
+                })?;
+                desk.notices.post(Tone::Info, "The island is now painted, and yours to change.");
             }
             _ => {}
         }

@@ -70,7 +70,9 @@ impl Desk {
         }
     }
 
-    pub fn update(&mut self, seconds: f64, is_dragging: bool) {
+    /// Returns whether there is now something else to show.
+    pub fn update(&mut self, seconds: f64, is_dragging: bool) -> bool {
+        let (before, mut has_news) = (self.messages(), false);
         self.notices.age(seconds);
         if !is_dragging && std::mem::take(&mut self.is_in_form_step) {
             self.project.editor.settle();
@@ -78,13 +80,24 @@ impl Desk {
         self.seconds_to_poll -= seconds;
         if self.seconds_to_poll <= 0.0 && !is_dragging {
             self.seconds_to_poll = POLL_SECONDS;
-            self.poll();
+            has_news = self.media.look_for_changes() | self.poll().is_some();
         }
         self.autosave.serve(&self.project, now());
         if self.preferences != self.kept_preferences {
             self.kept_preferences = self.preferences.clone();
             self.preferences.keep(&self.store);
         }
+        has_news || self.messages() != before
+    }
+
+    /// What the notices and banners depend on.
+    fn messages(&self) -> impl PartialEq + use<> {
+        let files = [&self.project.level_file, &self.project.rules_file];
+        (
+            self.notices.0.len(),
+            self.autosave.fault.clone(),
+            files.map(|it| (it.on_disk, it.fault.clone())),
+        )
     }
 
     /// How every form changes the level or its rules. Returns whether it was done, and if not says why.
@@ -115,12 +128,12 @@ impl Desk {
         }
     }
 
-    fn poll(&mut self) {
-        self.media.look_for_changes();
+    fn poll(&mut self) -> Option<()> {
         let mut before = self.project.level().clone();
-        let Some(news) = self.project.poll() else { return };
+        let news = self.project.poll()?;
         self.notices.post(Tone::Info, news);
         before.settings = self.project.level().settings.clone();
         self.cues.extend(editor::differ(&before, self.project.level()).then_some(Cue::Repainted));
+        Some(())
     }
 }

@@ -17,7 +17,10 @@ use crate::trigger::names;
 impl Desk {
     /// What `hexisle [LEVEL] [--rules FILE]` starts with.
     pub fn start(level: Option<&Path>, rules: Option<&Path>, store: Store) -> Result<Self, Error> {
-        let mut project = Project::new(formats::builtin_level()).with_rules(None, rules);
+        let mut project = match rules {
+            Some(_) => Project::new(formats::builtin_level()).with_rules(None, rules),
+            None => Project::from_template(Template::first())?,
+        };
         project.rules_file.fault.take().map_or(Ok(()), Err)?;
         let mut desk = Self::new(project, store);
         level.map(|path| desk.open(path)).transpose()?;
@@ -51,7 +54,7 @@ impl Desk {
         let pinned = self.project.pinned_rules().map(Path::to_owned);
         let untitled = |level: Level| Project::new(level).with_rules(None, pinned.as_deref());
         let project = match next {
-            Next::New => Some(Ok(untitled(Level::with_standard_terrains()))),
+            Next::New => Some(Ok(untitled(Level::blank()))),
             Next::Builtin(index) => {
                 Some(formats::level_from_toml(BUILTIN_LEVELS[index].1).map(untitled))
             }
@@ -76,6 +79,17 @@ impl Desk {
         };
         if let Some(project) = project.and_then(|it| self.notices.check(Tone::Error, it)) {
             self.replace(project);
+        }
+    }
+
+    /// Another level of the same game.
+    pub fn go_to_level(&mut self, path: &Path) {
+        match self.project.with_companion_open(path) {
+            Some(project) => {
+                self.notices.check(Tone::Error, project).into_iter().for_each(|it| self.replace(it))
+            }
+            None if file::tidy(path) == file::tidy(&self.project.path()) => {}
+            None => self.request(Next::Open(path.to_owned())),
         }
     }
 

@@ -16,6 +16,7 @@ mod panels;
 mod play_test;
 mod preferences;
 pub(crate) mod scene;
+mod study;
 
 pub(crate) use actions::{Action, Scope};
 #[cfg(test)]

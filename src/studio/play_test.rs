@@ -153,7 +153,7 @@ impl PlayTest {
             (
                 it.story().takes_turns,
                 it.story().has_fog,
-                it.settings.is_void,
+                (it.settings.is_void, it.settings.islands),
                 it.settings.is_pointy,
                 it.settings.sea_cost,
                 it.settings.dress.clone(),

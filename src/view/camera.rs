@@ -166,12 +166,18 @@ impl Camera {
 
     /// Shows a whole level in a box of the window, no nearer than the usual zoom.
     pub fn fit(&mut self, level: &Level, area: (Vec2, Vec2)) {
+        self.fit_however_far(level, area);
+        self.pinch(1.0, (area.0 + area.1) / 2.0);
+    }
+
+    /// The same, even if that is further out than the window may zoom.
+    pub fn fit_however_far(&mut self, level: &Level, area: (Vec2, Vec2)) {
         self.suit(level);
         let [least, most] =
             <[DVec2; 2]>::from(level.bounds()).map(|it| it * DVec2::new(1.0, self.squash));
         let room = (area.1 - area.0).as_dvec2() / ((most - least) * 1.04 + 5.0);
-        self.zoom_to(room.min_element().min(Self::USUAL_ZOOM));
-        self.zoom = self.wanted_zoom;
+        self.zoom = room.min_element().clamp(1e-9, Self::USUAL_ZOOM);
+        (self.wanted_zoom, self.pivot) = (self.zoom, DVec2::ZERO);
         self.center += self.unturned((least + most) / 2.0) - self.to_world((area.0 + area.1) / 2.0);
     }
 }

@@ -5,7 +5,7 @@ use hecs::{Entity, World};
 
 use super::camera::{Camera, cells_between};
 use super::colors::{CellColor, Colors, OPEN_SEA};
-use crate::art::Sprite;
+use crate::art::{Line, Lines, Sprite};
 use crate::hex::{Hex, HexMap};
 use crate::level::Level;
 
@@ -21,6 +21,8 @@ pub(super) struct CellLook {
     /// In the order of `Direction::ALL`.
     pub neighbors: [CellColor; 6],
     pub scenery: Option<Sprite>,
+    /// If it is a road, a river or a wall.
+    pub line: Option<Line>,
 }
 
 /// Tags a cell whose look has to be looked up again.
@@ -48,8 +50,9 @@ impl CellEntities {
         let earlier = std::mem::replace(&mut self.level, level.clone());
         if let Some(area) = self.area {
             let touched = level.cells.changes(&earlier.cells).map(|(cell, ..)| cell);
-            let near = touched.filter(|&cell| holds((area.0 - 2.0, area.1 + 2.0), cell));
-            for cell in near.flat_map(|cell| cell.within(1)).filter(|&cell| holds(area, cell)) {
+            let near = touched.filter(|&cell| holds((area.0 - 4.0, area.1 + 4.0), cell));
+            // A cell decides what is under its neighbours' lines, which blends into theirs.
+            for cell in near.flat_map(|cell| cell.within(2)).filter(|&cell| holds(area, cell)) {
                 self.tag(world, cell);
             }
         }
@@ -90,14 +93,17 @@ impl CellEntities {
     fn refresh(&mut self, world: &mut World) -> usize {
         let stale = world.query_mut::<(Entity, &Hex)>().with::<&Stale>();
         let stale: Vec<(Entity, Hex)> = stale.into_iter().map(|(it, &cell)| (it, cell)).collect();
-        let colors = Colors::of(&self.level);
-        let color = |cell: Hex| colors.get(cell, self.level.cells.get(cell));
+        let (colors, lines) = (Colors::of(&self.level, false), Lines::of(&self.level));
+        let color = |cell: Hex| colors.get(cell, lines.ground(cell, self.level.cells.get(cell)));
         for &(entity, cell) in &stale {
-            let terrain = self.level.terrain_at(cell);
+            let (terrain, line) = (self.level.terrain_at(cell), lines.at(cell));
             let look = CellLook {
                 own: color(cell),
                 neighbors: cell.neighbors().map(color),
-                scenery: terrain.and_then(|it| Sprite::decorating(it.decoration, cell)),
+                line,
+                scenery: terrain
+                    .filter(|_| line.is_none())
+                    .and_then(|it| Sprite::decorating(it.decoration, cell)),
             };
             if terrain.is_none() && look.neighbors == [OPEN_SEA; 6] {
                 self.entities.remove(&cell);

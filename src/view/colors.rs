@@ -21,10 +21,12 @@ static MOTTLING: LazyLock<[[i8; 64]; 64]> = LazyLock::new(|| {
 pub(super) struct Colors(Vec<CellColor>);
 
 impl Colors {
-    pub fn of(level: &Level) -> Self {
+    /// With `has_scenery`, each is blended with what stands on it.
+    pub fn of(level: &Level, has_scenery: bool) -> Self {
         Self(level.palette.table(|cell| {
             let Some(terrain) = cell.and_then(|id| level.palette.get(id)) else { return OPEN_SEA };
-            let [red, green, blue] = terrain.color;
+            let [red, green, blue] =
+                if has_scenery { art::color_from_afar(terrain) } else { terrain.color };
             [red, green, blue, if terrain.sail.is_some() { 180 } else { LAND }]
         }))
     }

@@ -13,13 +13,16 @@ use super::minimap::Minimap;
 use super::ocean::{Ocean, OceanTile};
 use super::painter::{Lettering, Painter, Rect};
 use super::palette::{GOLD, WHITE, fade, opaque};
+use super::patches::Patches;
 use super::sheets::Sheets;
 use super::sight::Sight;
-use super::tiles::Tiles;
+use super::{relief, tiles};
 use crate::art::{self, Sprite};
 use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
+use crate::rules::Rules;
 use crate::sim::Team;
+use crate::wilds::{Chart, plots_around};
 
 #[derive(Clone, Copy)]
 pub(crate) struct MapStyle {
@@ -34,13 +37,36 @@ pub(crate) struct Map {
     cells: CellEntities,
     ocean: Ocean,
     sheets: Sheets,
-    tiles: Tiles,
+    relief: Patches,
+    tiles: Patches,
+    /// The endless islands in view.
+    pub chart: Chart,
     pub veil: Veil,
     /// With when it was drawn, and for which team.
     minimap: Option<(Texture2D, f64, Team)>,
 }
 
+/// Further out than this many plots from the middle of the view, the sea is shown empty.
+const MOST_PLOTS: f64 = 14.0;
+const NEW_PLOTS_PER_FRAME: usize = 24;
+
 impl Map {
+    /// The level with the endless islands that are in view, if it has them.
+    pub fn charted(&mut self, level: &Level, rules: &Rules, camera: &Camera) -> Level {
+        if level.settings.islands.is_none() {
+            self.chart = Chart::default();
+            return level.clone();
+        }
+        let (reach, middle) = (
+            (camera.size.length() / 2.0 / camera.zoom() / 48.0).ceil().min(MOST_PLOTS),
+            Hex::at(camera.center),
+        );
+        let mut plots = Vec::from_iter(plots_around(middle, reach as i32));
+        plots.sort_by_key(|plot| plot.distance(crate::level::locate(middle).0));
+        self.chart.cover(level, rules, &plots, NEW_PLOTS_PER_FRAME);
+        self.chart.level.clone()
+    }
+
     pub fn draw(&mut self, painter: &mut Painter, level: &Level, player: DVec2, style: MapStyle) {
         let camera = painter.camera;
         self.ocean.follow(&mut self.world, player, &camera);
@@ -59,11 +85,10 @@ impl Map {
             self.draw_cells(painter, Brush::Inland);
             self.draw_ocean(painter, level);
             self.draw_cells(painter, Brush::Shore);
-            self.draw_scenery(painter, level);
         }
     }
 
-    /// The level's own pictures, over its ground. Only cells that `is_known` have theirs.
+    /// The scenery and the level's own pictures, over its ground. Only cells that `is_known` have theirs.
     pub fn draw_art(
         &mut self,
         painter: &mut Painter,
@@ -72,7 +97,13 @@ impl Map {
         is_known: &dyn Fn(Hex) -> bool,
     ) {
         painter.is_pixel_art = level.dress().is_pixel_art;
-        self.tiles.draw(painter, level, seconds, is_known);
+        let is_all_pictures = level.terrains().all(|(id, _)| painter.library.has_picture(Some(id)));
+        if !painter.camera.is_far() {
+            self.draw_scenery(painter, level);
+        } else if !painter.camera.is_distant() && !is_all_pictures {
+            relief::draw(painter, &mut self.relief, level);
+        }
+        tiles::draw(painter, &mut self.tiles, level, seconds, is_known);
     }
 
     /// It is drawn afresh a few times a second.
@@ -144,16 +175,37 @@ impl Map {
     }
 
     fn draw_scenery(&mut self, painter: &mut Painter, level: &Level) {
-        let scenery = self.seen(painter.camera).filter_map(|(cell, it)| Some((cell, it.scenery?)));
-        let mut scenery: Vec<(Hex, Sprite)> = scenery
-            .filter(|(cell, _)| !painter.library.has_picture(level.cells.get(*cell)))
-            .collect();
-        // Scenery has faded out by the zoom where the far renderer, which has none, takes over.
-        let tint = fade(WHITE, (painter.camera.zoom() - 10.5) / 2.5);
-        let slant = i32::from(!painter.camera.is_pointy);
+        let (mut scenery, mut strokes, down) =
+            (Vec::<(Hex, Sprite)>::new(), Vec::new(), painter.down(1.0));
+        for (cell, look) in self.seen(painter.camera) {
+            scenery.extend(
+                look.scenery
+                    .filter(|_| !painter.library.has_picture(level.cells.get(cell)))
+                    .map(|it| (cell, it)),
+            );
+            look.line.iter().for_each(|line| {
+                line.strokes(down, &mut |stroke| strokes.push((cell.center(), stroke)))
+            });
+        }
+        strokes.sort_by_key(|(_, stroke)| stroke.depth);
+        for (at, stroke) in strokes {
+            painter.line(at + stroke.from, at + stroke.to, stroke.width, opaque(stroke.color));
+        }
+        // What lies flat has faded out by the zoom where the far renderer, which has none, takes over.
+        let (faded, slant) = (
+            fade(WHITE, (painter.camera.zoom() - 11.0) / 5.0),
+            i32::from(!painter.camera.is_pointy),
+        );
         scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + slant * cell.q, cell.q));
-        for (cell, sprite) in scenery.into_iter().filter(|_| tint & 255 > 0) {
-            painter.sprite(sprite, cell.center(), 1.0, tint);
+        for (cell, sprite) in scenery {
+            let tint = if matches!(sprite, Sprite::Scenery(decoration, _) if decoration.stands()) {
+                WHITE
+            } else {
+                faded
+            };
+            if tint & 255 > 0 {
+                painter.sprite(sprite, cell.center(), 1.0, tint);
+            }
         }
     }
 }

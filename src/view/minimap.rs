@@ -58,11 +58,12 @@ impl Minimap {
     fn ground(level: &Level, size: Vec2, light: impl Fn(Hex) -> Light) -> Self {
         let mut camera = Camera::new(DVec2::ZERO, 1.0);
         (camera.size, camera.is_pointy) = (size.floor().as_dvec2(), level.settings.is_pointy);
-        camera.fit(level, (Vec2::ZERO, size));
+        camera.fit_however_far(level, (Vec2::ZERO, size));
         let pixels = (0..size.y as usize)
             .flat_map(|y| (0..size.x as usize).map(move |x| Vec2::new(x as f32, y as f32)));
         let color = |cell: Hex| {
-            let ground = level.terrain_at(cell).map_or(art::outside_color(level), |it| it.color);
+            let ground =
+                level.terrain_at(cell).map_or(art::outside_color(level), art::color_from_afar);
             let [red, green, blue] = match light(cell) {
                 Light::Unseen => art::VOID,
                 Light::Remembered => ground.map(|it| it / 2),
@@ -70,7 +71,18 @@ impl Minimap {
             };
             [red, green, blue, 255]
         };
-        Self { pixels: pixels.map(|pixel| color(camera.cell_at(pixel + 0.5))).collect(), camera }
+        let mut map = Self {
+            pixels: pixels.map(|pixel| color(camera.cell_at(pixel + 0.5))).collect(),
+            camera,
+        };
+        // Where a whole chunk is about a pixel, a speck of land could fall between two.
+        for key in level.cells.keys().into_iter().filter(|_| camera.zoom() < 0.1).take(30_000) {
+            if let Some((cell, _)) = level.cells.painted_in(key).next() {
+                let [red, green, blue, _] = color(cell);
+                map.dot(cell, [red, green, blue], 0);
+            }
+        }
+        map
     }
 
     pub fn size(&self) -> [usize; 2] {

@@ -12,7 +12,7 @@ mod effects;
 mod figure;
 mod fog;
 #[cfg_attr(target_arch = "wasm32", path = "browser_font.rs")]
-mod font;
+pub(crate) mod font;
 mod game;
 mod gpu;
 mod map;
@@ -22,7 +22,9 @@ pub(crate) mod overlays;
 mod pages;
 mod painter;
 mod palette;
+mod patches;
 mod pieces;
+mod relief;
 mod screen;
 mod sheets;
 mod sight;

@@ -66,6 +66,8 @@ enum Upright<'a> {
     Art(&'a Print),
 }
 
+/// In points.
+const DOT_SPACING: f64 = 12.0;
 /// In a greater crowd, the rest stand in front of all art.
 const MOST_HIDDEN: usize = 300;
 
@@ -119,8 +121,13 @@ pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, s
     let (camera, (least, most)) = (painter.camera, painter.camera.bounds(3.0));
     let columns = Hex::new(Hex::at(least).q, i32::MIN)..=Hex::new(Hex::at(most).q, i32::MAX);
     let teams = if shows_teams(level) { level.story().teams_in_order() } else { Vec::new() };
-    let units =
-        level.units.range(columns.clone()).filter(|(cell, _)| camera.sees(cell.center(), 3.0));
+    // From far off, one dot stands for all that would overlap it.
+    let mut dotted = rustc_hash::FxHashSet::default();
+    let mut is_shown = |cell: Hex| {
+        let spot = || (camera.turned(cell.center()) * camera.zoom() / DOT_SPACING).as_ivec2();
+        camera.sees(cell.center(), 3.0) && (!camera.is_far() || dotted.insert(spot()))
+    };
+    let units = level.units.range(columns.clone()).filter(|(cell, _)| is_shown(**cell));
     let figures = units.map(|(&cell, unit)| {
         let team = teams
             .iter()
@@ -129,7 +136,7 @@ pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, s
         Figure { team, ..Figure::placed(rules.kind_named(&unit.kind), cell, unit.facing, level) }
     });
     let figures: Vec<Figure<'_>> = figures.collect();
-    let things = level.things.range(columns).filter(|(cell, _)| camera.sees(cell.center(), 3.0));
+    let things = level.things.range(columns).filter(|(cell, _)| is_shown(**cell));
     let props: Vec<Prop<'_>> =
         things.map(|(&cell, thing)| (cell, rules.thing_named(&thing.kind))).collect();
     draw_in_order(painter, &figures, &props, seconds);

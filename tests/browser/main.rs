@@ -46,7 +46,11 @@ fn each_template_exports_as_one_small_page_that_plays_and_holds_up() {
 #[ignore = "needs $HEXISLE, the wasm32 target, Chromium, Node and `npm install` in tests/browser"]
 fn the_site_is_small_keeps_work_exports_and_replays_to_the_native_hash() {
     let site = tempfile::tempdir().unwrap();
-    let report = text_of(Command::new(project().join("web/build")).env("OUT", site.path()));
+    let report = text_of(
+        Command::new(project().join("web/build"))
+            .arg(project().join("assets/island.toml"))
+            .env("OUT", site.path()),
+    );
     let gzipped: u32 = report.split(' ').nth_back(2).unwrap().parse().unwrap();
     assert!(gzipped <= 3_500_000, "{report}");
     for name in ["island-win.replay", "dungeon-win.replay", "tactics-win.replay"] {

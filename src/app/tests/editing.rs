@@ -175,3 +175,28 @@ fn f9_plays_the_unsaved_game_as_its_players_get_it() {
     assert!(matches!(user.app.mode, Mode::Game(_)) && !user.sees("File") && user.sim().ticks() > 0);
     assert_eq!(user.sim().level().terrain_at(Hex::new(2, 0)).unwrap().name, "sand");
 }
+
+#[test]
+fn a_bot_plays_the_level_again_after_each_edit_and_a_loss_can_be_watched() {
+    let scene = Hex::ZERO.ring(2).fold(Scene::new(), |it, at| it.foe("brute", at.q, at.r));
+    let mut user = User::editing(scene.level, &BUILTIN_RULES.replace("health = 100", "health = 9"));
+    let wait = |user: &mut User, is_done: fn(&User) -> bool| {
+        while !is_done(user) {
+            user.frames(1);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        user.frames(2);
+    };
+    let has_played = |user: &User| user.app.board.answers.study.report.games() == 100;
+    user.click("How a bot fares");
+    wait(&mut user, has_played);
+    assert!(user.sees("Wins 0%") && !user.app.board.answers.study.report.falls.is_empty());
+    user.app.desk.project.editor.step(|level| Ok(level.set_goal(Some(Hex::new(9, 0)))?)).unwrap();
+    user.frames(2);
+    assert!(!has_played(&user));
+    wait(&mut user, has_played);
+    user.click("loss");
+    wait(&mut user, |user| user.app.mode.player().is_some());
+    user.frames(3000);
+    assert_eq!(user.sim().outcome(), Some(crate::sim::Outcome::Defeat));
+}

@@ -59,6 +59,7 @@ pub(super) fn check(
             )
         }));
     }
+    problems.extend(unknown_on_islands(level, rules));
     let first_of_level = rules.data().triggers().count();
     for (index, &(owner, trigger)) in prospects.triggers.iter().enumerate() {
         let (subject, title) = match owner {
@@ -90,6 +91,36 @@ pub(super) fn check(
                 stray_pronoun(owner, trigger).or(never.map(|why| format!("can never fire: {why}")));
             problems.extend(fault.map(|fault| Problem::new(subject, format!("{title} {fault}"))));
         }
+    }
+    problems
+}
+
+/// The built-in tables serve any rules, so only a designer's own are held to their names.
+fn unknown_on_islands(level: &Level, rules: &Rules) -> Vec<Problem> {
+    let (level, mut problems) = (crate::wilds::with_terrains(level, rules), Vec::new());
+    for island in rules.data().islands.iter().filter(|_| level.settings.islands.is_some()) {
+        let terrains = island.ground.iter().filter(|it| level.terrain_like(it).is_none());
+        let terrains = terrains.map(|it| {
+            ("terrain", it, names::hint(it, level.terrains().map(|(_, it)| it.name.as_str())))
+        });
+        let foes = island
+            .foes
+            .keys()
+            .filter(|it| rules.kind_index(it).is_none())
+            .map(|it| ("kind of unit", it, names::hint(it, rules.kind_names())));
+        let things = island.things.keys().filter(|it| rules.thing_index(it).is_none());
+        let things = things.map(|it| {
+            ("thing", it, names::hint(it, rules.things().iter().map(|it| it.name.as_str())))
+        });
+        problems.extend(terrains.chain(foes).chain(things).take(10).map(|(what, name, hint)| {
+            Problem::unknown_name(
+                Subject::Level,
+                format!(
+                    "on the island {:?}, there is no {what} called {name:?}{hint}",
+                    island.name
+                ),
+            )
+        }));
     }
     problems
 }

@@ -38,6 +38,7 @@ pub(super) fn check(level: &Level, rules: &Rules, prospects: &Prospects<'_>) -> 
         }
         Some(_) => {}
         None if is_won_by_trigger => cannot_be_won("no trigger that wins it can fire".into()),
+        None if level.settings.islands.is_some() => {}
         // An island to roam, with nothing to win, has always been a level.
         None if foes.is_empty() && level.format() == 1 => {}
         None if foes.is_empty() => cannot_be_won("it has no goal, no foe and no `win`".into()),

@@ -110,6 +110,13 @@ impl<'a> Prospects<'a> {
             starts.retain(|_| !rules.kinds()[kind].can_move());
             rules.kinds()[kind].price.keys().for_each(|counter| self.widen(counter, (0, 0)));
         }
+        for island in rules.islands().iter().filter(|_| level.settings.islands.is_some()) {
+            island
+                .foes
+                .keys()
+                .chain(island.things.keys())
+                .for_each(|kind| self.bring_in(kind, &[crate::level::ENEMY]));
+        }
         for (&cell, thing) in level.things.iter() {
             let Some(kind) = rules.thing_index(&thing.kind) else { continue };
             self.kinds.insert(Owner::Thing(kind));

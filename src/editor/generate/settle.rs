@@ -1,10 +1,10 @@
 //! The hero, the goal, roads and enemies.
 
-use super::noise::Noise;
 use crate::hex::{Direction, Hex};
 use crate::level::{HERO, Level, LevelError, Mover, PLAYER, Unit};
 use crate::nav::{Pathfinder, Regions};
 use crate::rules::{Fight, Kind, Rules};
+use crate::wilds::Noise;
 
 /// No enemy starts this near the hero, so that the player has time to look about.
 const SAFE_CELLS: u32 = 8;
@@ -12,6 +12,7 @@ const SAFE_CELLS: u32 = 8;
 pub(super) fn settle(
     level: &mut Level,
     rules: &Rules,
+    has_roads: bool,
     rng: &mut fastrand::Rng,
 ) -> Result<(), LevelError> {
     let is_dry = |level: &Level, cell: Hex| {
@@ -48,16 +49,20 @@ pub(super) fn settle(
     let mut towns = vec![hero, goal];
     towns.extend((0..(dry.len() / 250).clamp(1, dry.len().isqrt() / 3 + 1)).map(|_| anywhere()));
     let (mut finder, road) = (Pathfinder::new(Mover::Walk), level.terrain_named("road"));
+    let river = level.terrain_named("river").or(road);
     // Roads wind because they are planned around bogs that are not really there.
     let (mut survey, bumps) = (level.clone(), Noise { seed: hero.q as u64, wavelength: 7.0 });
     let bogs = dry.iter().copied().filter(|cell| bumps.at(cell.center()) > 0.15);
-    survey.paint(bogs, level.terrain_named("swamp"))?;
-    for (index, &town) in towns.iter().enumerate().skip(1) {
+    survey.paint(bogs.filter(|_| has_roads), level.terrain_named("swamp"))?;
+    for (index, &town) in towns.iter().enumerate().skip(1).filter(|_| has_roads) {
         let nearest = towns[..index].iter().copied().min_by_key(|other| other.distance(town));
         let way =
             nearest.and_then(|other| finder.find(&survey, town, other).ok()).map(|path| path.cells);
-        let paved: Vec<Hex> =
-            way.into_iter().flatten().filter(|&cell| is_dry(level, cell)).collect();
+        let paved: Vec<Hex> = way
+            .into_iter()
+            .flatten()
+            .filter(|&cell| is_dry(level, cell) || level.cells.get(cell) == river)
+            .collect();
         survey.paint(paved.iter().copied(), road)?;
         level.paint(paved, road)?;
     }

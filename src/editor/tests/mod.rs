@@ -1,4 +1,5 @@
 mod checks;
+mod map_making;
 
 use super::*;
 use crate::formats::{builtin_rules, level_from_toml, level_to_toml};
@@ -53,7 +54,7 @@ impl Desk {
                 Tool::ALL
                     .into_iter()
                     .chain([Tool::Area(0), Tool::Patrol])
-                    .nth(rng.u8(0..14).into())
+                    .nth(rng.u8(0..15).into())
                     .unwrap(),
             ),
             4..9 => tools.press(
@@ -127,7 +128,10 @@ fn a_fast_drag_is_thirteen_joined_cells_and_one_step() {
     let mut desk = Desk::on_empty_sea();
     desk.drag(Tool::Brush, Hex::ZERO, Hex::new(12, -5)).unwrap();
     assert_eq!(desk.cells("grass").len(), 13);
-    assert_eq!(fill::patch(desk.editor.level(), Hex::ZERO).unwrap().len(), 13);
+    assert_eq!(
+        fill::patch(desk.editor.level(), Hex::ZERO, desk.editor.selection()).unwrap().len(),
+        13
+    );
     assert_eq!(desk.undo_all(), 1);
 }
 
@@ -320,10 +324,10 @@ fn undo_history_and_previews_have_limits() {
     let mut desk = Desk::with(meadow(1));
     (0..history::MAX_STEPS as i32 + 9).for_each(|step| desk.click(Tool::Goal, Hex::new(step, 0)));
     assert_eq!(desk.undo_all(), history::MAX_STEPS);
-    for tool in [Tool::Line, Tool::Ring, Tool::Hexagon] {
+    for tool in [Tool::Line, Tool::Ring, Tool::Hexagon, Tool::Rectangle] {
         desk.tools.choose(tool);
         desk.tools.press(&mut desk.editor, Hex::ZERO, Button::Use).unwrap();
-        let cells = desk.tools.preview(desk.editor.level(), Hex::new(2_000_000, 0)).len();
+        let cells = desk.tools.preview(&desk.editor, Hex::new(2_000_000, 0)).len();
         assert!((1000..=toolbox::PREVIEW_CELLS).contains(&cells), "{cells}");
         desk.tools.cancel(&mut desk.editor);
     }

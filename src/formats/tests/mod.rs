@@ -1,6 +1,7 @@
 mod art;
 mod games;
 mod levels;
+mod mutants;
 mod rules;
 mod tiled;
 mod tiled_meaning;

@@ -67,6 +67,7 @@ pub(super) fn write(
 pub(crate) fn losses(level: &Level) -> Option<String> {
     let story = level.story();
     let keys = [
+        ("the endless islands", level.settings.islands.is_some()),
         ("teams", !story.teams.is_empty()),
         ("counters", !story.counters.is_empty()),
         ("areas", !story.areas.is_empty()),

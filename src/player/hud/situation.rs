@@ -24,7 +24,7 @@ pub(in crate::player) struct Situation<'a> {
     pub is_first_level: bool,
     pub is_finger: bool,
     pub is_frozen: bool,
-    pub volume: crate::player::jukebox::Volume,
+    pub volume: crate::player::volume::Volume,
     pub shows_threats: bool,
     /// Since the level came on screen, and since it was decided.
     pub seconds: f64,

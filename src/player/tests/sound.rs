@@ -99,7 +99,7 @@ fn own_sounds_and_music_play_and_change_no_hash() {
     let hurting = plain.clone().tune("hero", |it| it.sounds.hurt = "hum.wav".into());
     let mut musical = plain.clone();
     musical.level.dress_mut().music = "hum.wav".into();
-    for (scene, loudness, least) in [(hurting, 0.32, 2000), (musical, 0.32 * 0.45, 40_000)] {
+    for (scene, loudness, least) in [(hurting, 0.32, 3), (musical, 0.32 * 0.45, 150)] {
         assert_eq!(scene.clone().played(200).hash(), plain.clone().played(200).hash());
         let mut table = Table::new(scene);
         let home = Home::new(&folder.path().join("a.toml"), None);
@@ -109,6 +109,12 @@ fn own_sounds_and_music_play_and_change_no_hash() {
             clip.samples.get_or_init(|| crate::formats::decode::sound(&clip.bytes, false).unwrap());
         }
         let heard = listen(&mut table, &mut quiet_jukebox(), &library, 200);
-        assert!(heard.iter().filter(|&&it| (it - loudness).abs() < 1e-4).count() > least);
+        assert!(
+            heard
+                .chunks(FRAME)
+                .filter(|it| (it.iter().sum::<f32>() / FRAME as f32 - loudness).abs() < 0.02)
+                .count()
+                > least
+        );
     }
 }

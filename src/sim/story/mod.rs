@@ -3,10 +3,12 @@
 
 mod actions;
 mod cues;
+mod lures;
 mod progress;
 mod run;
 mod script;
 mod values;
 
+pub(crate) use lures::{Bait, Lure, Promise};
 pub(super) use progress::{Happening, Progress};
 pub(super) use run::run;

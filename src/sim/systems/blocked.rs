@@ -48,7 +48,7 @@ pub(super) fn step_or_get_past(sim: &mut Sim, me: &Actor, next: Hex, goal: Hex) 
     let is_ally = !sim.teams.are_foes(me.team, other.team);
     let is_passing = !other.body.is_resting() || (is_ally && its_next.is_some() && !is_head_on);
     let is_polite = is_passing && waited < POLITE_TICKS;
-    if is_polite || (!is_bidden && sim.searches.credit <= 0) {
+    if is_polite || sim.searches.is_spent(!is_bidden) {
         sim.roster.get_mut::<Orders>(me.id)?.wakes_at = now + 3 + waited.min(100) / 8;
         return None;
     }
@@ -101,7 +101,7 @@ fn go_round(sim: &mut Sim, me: &Actor, goal: Hex, most_cells: u32) -> Option<()>
         Explored::from(here, most_cells, cost, |cell| cell.distance(beacon) * least, is_goal);
     let mut bill = Bill::default();
     bill.add_local(found.visited + 8);
-    sim.searches.credit -= bill.0;
+    sim.searches.credit -= bill.cells;
     let end = found.goal?;
     route.truncate(route.iter().position(|&cell| cell == end).unwrap_or(0));
     route.extend(found.route_to(end));

@@ -144,7 +144,7 @@ fn stand_off(sim: &mut Sim, me: &Actor, mark: &Mark, slots: [Option<u8>; 2]) -> 
         || goal.line_to(here).take(200).find(|&cell| cell != goal && sim.connects(me, cell));
     let spot = spot.or_else(|| is_own_idea.then(shore).flatten());
     let path = spot.and_then(|spot| routes::way(sim, me, here, spot, &mut bill).ok());
-    sim.searches.credit -= bill.0;
+    sim.searches.credit -= bill.cells;
     match path {
         Some(path) if path.cells.len() > 1 => {
             let next = path.cells[1];

@@ -54,7 +54,9 @@ pub(in crate::sim) fn judge(sim: &mut Sim) {
 
 impl Sim {
     pub(crate) fn is_won_by_last_foe(&self) -> bool {
-        self.level().goal().is_none() && !self.story.is_won_by_trigger()
+        self.level().goal().is_none()
+            && self.level().settings.islands.is_none()
+            && !self.story.is_won_by_trigger()
     }
 
     /// After a victory, the file that it leads to, as the level spells it.

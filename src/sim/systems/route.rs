@@ -2,15 +2,18 @@
 
 use crate::hex::Hex;
 use crate::nav::{Path, PathError};
-use crate::sim::Sim;
 use crate::sim::components::Orders;
 use crate::sim::roster::Actor;
 use crate::sim::routes::{self, Bill};
+use crate::sim::{Sim, voyage};
+
+/// The most cells that a search visits all in one tick.
+const NEAR_CELLS: u32 = 20_000;
 
 pub(super) enum Step {
     Into(Hex),
     End,
-    /// Brains have searched enough for this tick.
+    /// There has been enough searching for this tick.
     Wait,
     NoWay(PathError),
 }
@@ -30,19 +33,40 @@ pub(super) fn next_step(sim: &mut Sim, me: &Actor, goal: Hex, slack: u32) -> Opt
     let is_on_route =
         orders.route.last().map_or(here == goal || is_beside_it, |next| next.distance(here) == 1);
     let is_fresh = orders.routed.is_some_and(|it| it.1 == version && it.0.distance(goal) <= slack);
-    let must_wait = orders.is_own_idea && sim.searches.credit <= 0;
-    if must_wait && !(is_on_route && orders.routed.is_some()) {
-        return Some(Step::Wait);
-    } else if !(must_wait || is_on_route && is_fresh) {
-        let mut bill = Bill::default();
-        let path = routes::best_way(sim, me, goal, &mut bill);
-        sim.searches.credit -= bill.0;
-        match path {
-            Ok(path) => adopt(sim, me, path, goal)?,
-            Err(reason) => return Some(Step::NoWay(reason)),
+    let (is_own_idea, can_go_on) = (orders.is_own_idea, is_on_route && orders.routed.is_some());
+    let must_wait =
+        sim.searches.is_spent(is_own_idea) && (is_own_idea || sim.edition.spreads_searches());
+    if !(is_on_route && is_fresh) {
+        match (!must_wait).then(|| search(sim, me, goal, is_own_idea)).flatten() {
+            Some(Ok(path)) => adopt(sim, me, path, goal)?,
+            Some(Err(reason)) => return Some(Step::NoWay(reason)),
+            None if can_go_on => {}
+            None => return Some(Step::Wait),
         }
     }
     Some(sim.roster.get::<Orders>(me.id)?.route.last().map_or(Step::End, |&next| Step::Into(next)))
+}
+
+/// `None` while the way is too long to find in this tick.
+fn search(
+    sim: &mut Sim,
+    me: &Actor,
+    goal: Hex,
+    is_own_idea: bool,
+) -> Option<Result<Path, PathError>> {
+    let mut bill =
+        Bill { cap: sim.edition.spreads_searches().then_some(NEAR_CELLS), ..Bill::default() };
+    let goal = routes::waypoint(sim, me, goal);
+    let shared = voyage::join(sim, me, goal, &mut bill);
+    let is_long = shared.is_none() && voyage::is_under_way(sim, me, goal);
+    bill.has_hit_cap = is_long;
+    let path = shared.or_else(|| (!is_long).then(|| routes::best_way(sim, me, goal, &mut bill)));
+    sim.searches.credit -= bill.cells;
+    let path = path.filter(|path| path.is_ok() || !bill.has_hit_cap);
+    if path.is_none() {
+        voyage::ask(sim, me, goal, !is_own_idea);
+    }
+    path
 }
 
 /// Turns back in mid-step if the path starts behind the unit.

@@ -63,7 +63,7 @@ fn target_of(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<Hex> {
         _ => {
             let mut bill = Bill::default();
             let cell = routes::destination(sim, me, goal, &mut bill);
-            sim.searches.credit -= bill.0;
+            sim.searches.credit -= bill.cells;
             cell
         }
     }

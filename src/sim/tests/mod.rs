@@ -7,6 +7,7 @@ mod tactics;
 mod teams;
 mod triggers;
 mod turns;
+mod voyages;
 mod walking;
 
 use super::*;

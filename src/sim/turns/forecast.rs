@@ -79,6 +79,8 @@ impl Sim {
             story,
             turns: self.turns.clone(),
             fogs: Vec::new(),
+            islands: None,
+            voyages: Default::default(),
             searches: self.searches.clone(),
             rng: self.rng.clone(),
             ticks: self.ticks,
@@ -87,6 +89,7 @@ impl Sim {
             effects: Vec::new(),
             reports: Reports::default(),
             is_trial: true,
+            is_recorded: false,
             recording: self.recording.clone(),
         }
     }

@@ -50,6 +50,14 @@ impl Design {
                     action_button(ui, &mut desk.actions, "Fit", Action::Fit);
                     action_button(ui, &mut desk.actions, "Generate…", Action::Generate);
                 });
+                if desk.project.level().settings.islands.is_some() {
+                    action_button(
+                        ui,
+                        &mut desk.actions,
+                        "Keep the island in the middle",
+                        Action::KeepIsland,
+                    );
+                }
                 section(ui, "Show on the map (T)");
                 show_question(ui, &mut board.answers);
                 section(ui, "Problems");
@@ -94,8 +102,14 @@ impl Design {
 
 fn show_question(ui: &mut Ui, answers: &mut Answers) {
     let question = &mut answers.question;
-    let names =
-        ["Nothing", "Travel time", "Movement range", "What a unit sees", "Cut off from hero"];
+    let names = [
+        "Nothing",
+        "Travel time",
+        "Movement range",
+        "What a unit sees",
+        "Cut off from hero",
+        "How a bot fares",
+    ];
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (lens, name) in Lens::ALL.into_iter().zip(names) {
@@ -135,6 +149,9 @@ fn show_question(ui: &mut Ui, answers: &mut Answers) {
         }
         let rest = if answers.is_cut_short { ", and more too far to show" } else { "" };
         ui.label(faint(format!("cost 0 to {}{rest}", answers.farthest)));
+    }
+    if question.lens == Lens::Balance {
+        super::study::show(ui, &mut answers.study);
     }
     if question.lens.has_origin() {
         ui.label(

@@ -12,7 +12,7 @@ use egui::{Id, Key, Response, TextEdit, Ui};
 
 use crate::editor::{self, Named, Refusal};
 use crate::level::Level;
-use crate::rules::{Rules, RulesData, Vocabulary};
+use crate::rules::{Color, Rules, RulesData, Vocabulary};
 use crate::sim::Sim;
 use crate::studio::desk::Desk;
 
@@ -102,6 +102,14 @@ pub fn text(ui: &mut Ui, name: impl Hash, value: &mut String, width: f32, hint: 
         .filter(|typed| typed != value)
         .map(|typed| *value = typed)
         .is_some()
+}
+
+/// A swatch that opens a picker, and the same colour as `#rrggbb`. Returns a new one.
+pub fn color(ui: &mut Ui, shown: [u8; 3]) -> Option<[u8; 3]> {
+    let (picked, mut digits) = (super::widgets::swatch(ui, shown), Color(shown).to_string());
+    let typed =
+        text(ui, "color", &mut digits, 58.0, "#rrggbb").then(|| digits.parse::<Color>().ok());
+    picked.or(typed.flatten().map(|color| color.0))
 }
 
 /// A field that keeps what is typed to itself, and hands it over as it loses the focus. Escape drops it.

@@ -1,6 +1,8 @@
 //! The bar along the top.
 
-use egui::{Align, Button, Context, Layout, Ui};
+use std::path::PathBuf;
+
+use egui::{Align, Button, Context, Id, Layout, Ui};
 
 use super::widgets::{faint, main_button};
 use crate::formats::templates::Template;
@@ -21,6 +23,12 @@ pub fn show(context: &Context, desk: &mut Desk, is_editing: bool) -> bool {
             is_open |= ui.menu_button("File", |ui| file_menu(ui, desk)).inner.is_some();
             is_open |= ui.menu_button("Edit", |ui| edit_menu(ui, desk, is_editing)).inner.is_some();
             is_open |= ui.menu_button("View", |ui| view_menu(ui, desk, is_editing)).inner.is_some();
+            if is_editing {
+                let menu = ui.menu_button("Levels", |ui| levels_menu(ui, desk)).inner;
+                is_open |= menu.is_some();
+                // The list is read from the disk as the menu opens.
+                menu.unwrap_or_else(|| ui.data_mut(|it| it.remove::<Vec<PathBuf>>(Id::NULL)));
+            }
             for (title, action) in [("Game  F2", Action::GamePanel), ("Keys  F1", Action::Help)] {
                 desk.actions.extend(ui.button(title).clicked().then_some(action));
             }
@@ -89,6 +97,28 @@ fn new_menu(ui: &mut Ui, desk: &mut Desk) {
                 desk.request(next);
             }
         }
+    }
+}
+
+fn levels_menu(ui: &mut Ui, desk: &mut Desk) {
+    let levels = ui
+        .data_mut(|it| it.get_temp_mut_or_insert_with(Id::NULL, || desk.project.levels()).clone());
+    egui::ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
+        for path in levels {
+            if is_picked(
+                ui,
+                Button::new(file::name_of(&path)).selected(path == desk.project.path()),
+                "",
+            ) {
+                desk.go_to_level(&path);
+            }
+        }
+    });
+    ui.separator();
+    if desk.project.level().story().next.is_empty()
+        && is_picked(ui, Button::new("+ a level after this one"), "")
+    {
+        desk.go_to_sequel();
     }
 }
 

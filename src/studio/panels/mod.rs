@@ -3,6 +3,7 @@
 mod design;
 mod dialogs;
 mod figures;
+mod fonts;
 mod forms;
 mod game;
 mod generator;
@@ -17,6 +18,7 @@ mod prompts;
 mod slicer;
 mod stamps;
 mod status;
+mod study;
 mod terrain_form;
 mod theme;
 mod tools;
@@ -52,6 +54,7 @@ pub(crate) struct Panels {
     /// While one is, a click on the map only closes it.
     pub has_menu_open: bool,
     is_terrain_form_open: bool,
+    fonts: fonts::Fonts,
     design: design::Design,
     dialogs: dialogs::Dialogs,
     game: game::GamePanel,
@@ -73,6 +76,7 @@ impl Panels {
         figures: &Figures,
     ) {
         self.has_menu_open = false;
+        self.fonts.follow(context, &desk.project);
         wardrobe::clear_zones(context);
         icons::set_library(context, &desk.media.library);
         if !matches!(subject, Subject::Preview) {

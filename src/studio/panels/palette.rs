@@ -6,6 +6,7 @@ use egui::{Align2, Rect, Ui, vec2};
 use super::widgets::{section, text, tile};
 use super::{icons, theme, wardrobe};
 use crate::level::{Level, Mover, Terrain, TerrainId};
+use crate::rules::Rules;
 use crate::studio::board::Board;
 use crate::studio::desk::Desk;
 use crate::studio::dialog::{Dialog, Wearer};
@@ -101,6 +102,22 @@ pub fn costs(terrain: &Terrain) -> String {
     facts.extend(terrain.blocks.then(|| "blocks sight".into()));
     facts.extend((terrain.cover_percent > 0).then(|| format!("{}% cover", terrain.cover_percent)));
     facts.join(", ")
+}
+
+/// What a cost comes to for the hero, or else for the first kind that can move.
+pub fn pace(terrain: &Terrain, rules: &Rules) -> String {
+    let Some(kind) = rules.hero().into_iter().chain(rules.kinds()).find(|it| it.can_move()) else {
+        return String::new();
+    };
+    match terrain.cost(kind.moves) {
+        Some(cost) => format!(
+            "for {}, {:.2} s a cell,\nor {} cells in a turn",
+            kind.name,
+            f64::from(cost) / kind.speed,
+            kind.move_points / u32::from(cost)
+        ),
+        None => format!("closed to {}", kind.name),
+    }
 }
 
 fn row(

@@ -10,13 +10,27 @@ use crate::level::{HERO, Thing, Unit};
 use crate::rules::{Owner, Rules};
 use crate::trigger::names;
 
+/// With more kinds than this, there is a box to search them.
+const FEW: usize = 24;
+
 pub fn show(ui: &mut Ui, rules: &Rules, toolbox: &mut Toolbox) {
+    let mut sought: String = ui.data(|it| it.get_temp(ui.id().with("kinds"))).unwrap_or_default();
+    if rules.kinds().len() + rules.things().len() > FEW {
+        ui.add(egui::TextEdit::singleline(&mut sought).hint_text("Search"));
+        ui.data_mut(|it| it.insert_temp(ui.id().with("kinds"), sought.clone()));
+    } else {
+        sought.clear();
+    }
     egui::ScrollArea::vertical().id_salt("stamps").show(ui, |ui| {
         let units = Vec::from_iter((0..rules.kinds().len()).map(Owner::Kind));
         for (title, kinds) in
             [("Units", units), ("Things", (0..rules.things().len()).map(Owner::Thing).collect())]
         {
             section(ui, title);
+            let is_sought = |kind: &Owner| {
+                names::key(rules.data().name_of(*kind)).contains(&names::key(&sought))
+            };
+            let kinds = Vec::from_iter(kinds.into_iter().filter(is_sought));
             let is_chosen =
                 |kind: Owner| names::same(rules.data().name_of(kind), toolbox.stamp.kind());
             if let Some(kind) = gallery(ui, rules, &kinds, is_chosen) {

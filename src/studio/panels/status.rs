@@ -15,8 +15,12 @@ pub fn show(context: &Context, project: &Project, board: &Board) {
             let level = project.level();
             let whole = || format!("{} cells, {} units", level.cell_count(), level.units.len());
             ui.add(
-                Label::new(board.pointed_cell().map_or_else(whole, |cell| describe(level, cell)))
-                    .truncate(),
+                Label::new(
+                    board
+                        .pointed_cell()
+                        .map_or_else(whole, |cell| describe(level, project.rules(), cell)),
+                )
+                .truncate(),
             );
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(project.name()).truncate());
@@ -34,11 +38,16 @@ pub fn show(context: &Context, project: &Project, board: &Board) {
     });
 }
 
-fn describe(level: &Level, cell: Hex) -> String {
+fn describe(level: &Level, rules: &crate::rules::Rules, cell: Hex) -> String {
     let sailing =
         level.cost(cell, Mover::Sail).map(|cost| format!(": sail {cost}")).unwrap_or_default();
     let ground = level.terrain_at(cell).map_or(format!("{}{sailing}", level.outside()), |it| {
-        format!("{}: {}", it.name, palette::costs(it))
+        format!(
+            "{}: {} ({})",
+            it.name,
+            palette::costs(it),
+            palette::pace(it, rules).split(",\n").next().unwrap_or_default()
+        )
     });
     let kinds = level
         .units

@@ -4,11 +4,12 @@ use std::num::NonZeroU8;
 
 use egui::{Align2, Context, Ui};
 
-use super::forms::Forms;
+use super::forms::{Forms, color};
 use super::theme;
-use super::widgets::{choice, color, field, float, form, number};
+use super::widgets::{choice, faint, field, float, form, number};
 use crate::editor::{Named, Toolbox};
 use crate::level::{Decoration, Terrain};
+use crate::rules::Rules;
 use crate::studio::dialog::Wearer;
 
 /// Returns whether it stays open.
@@ -20,7 +21,7 @@ pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool
         return false;
     };
     let mut is_open = true;
-    float(context, "terrain", Align2::LEFT_BOTTOM, 250.0, |ui| {
+    float(context, "terrain", Align2::LEFT_BOTTOM, 290.0, |ui| {
         theme::card().fill(theme::PANEL).show(ui, |ui| {
             let rows = |ui: &mut Ui, forms: &mut Forms<'_>, terrain: &mut Terrain| {
                 form(ui, "terrain", |ui| {
@@ -36,7 +37,7 @@ pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool
                             }
                         },
                     );
-                    fields(ui, terrain);
+                    fields(ui, terrain, &forms.rules);
                 });
             };
             forms.edit(ui, id, stored, rows, |level, _, terrain| {
@@ -48,7 +49,7 @@ pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool
     is_open
 }
 
-fn fields(ui: &mut Ui, terrain: &mut Terrain) {
+fn fields(ui: &mut Ui, terrain: &mut Terrain, rules: &Rules) {
     field(ui, "Look", "", |ui| {
         terrain.color = color(ui, terrain.color).unwrap_or(terrain.color);
         ui.spacing_mut().combo_width = 84.0;
@@ -72,6 +73,7 @@ fn fields(ui: &mut Ui, terrain: &mut Terrain) {
             },
         );
     }
+    field(ui, "That is", "", |ui| drop(ui.label(faint(super::palette::pace(terrain, rules)))));
     field(ui, "Blocks", "", |ui| drop(ui.checkbox(&mut terrain.blocks, "sight, blows and shots")));
     field(ui, "Cover %", "What comes off the damage to whoever stands on it.", |ui| {
         number(ui, &mut terrain.cover_percent, 0..=100, 0.5);

@@ -16,9 +16,10 @@ pub fn how_to_use(tool: Tool) -> &'static str {
         Tool::Eraser => "Drag to turn cells back into sea.",
         Tool::Line => "Drag from one end to the other.",
         Tool::Ring | Tool::Hexagon => "Drag from the middle to the rim.",
-        Tool::Fill => "Click to repaint a patch, or to fill a lake.",
+        Tool::Rectangle => "Drag from one corner to the other.",
+        Tool::Fill => "Click to repaint a patch or a lake. Inside a selection, it stays inside.",
         Tool::Eyedropper => "Click a cell to paint with its terrain.",
-        Tool::Select => "Drag a box; Shift adds. Drag the selection to move it.",
+        Tool::Select => "Drag a box; Shift adds. Drag the selection, or one unit, to move it.",
         Tool::Wand => "Click to select a patch of one terrain; Shift adds.",
         Tool::Piece => "Click to place, drag to turn, right-click to remove. Click one to name it.",
         Tool::Area(_) => "Drag to add cells to the area. The right button takes them out.",
@@ -32,8 +33,8 @@ pub fn how_to_use(tool: Tool) -> &'static str {
 pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     section(ui, "Tools");
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-        for row in Tool::ALL.chunks(3) {
+        ui.spacing_mut().item_spacing = vec2(2.5, 3.0);
+        for row in Tool::ALL.chunks(4) {
             ui.horizontal(|ui| row.iter().for_each(|&tool| tool_button(ui, toolbox, tool)));
         }
     });
@@ -41,11 +42,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     let top = ui.cursor().top();
     match (toolbox.tool(), &mut toolbox.stamp) {
         (Tool::Piece, Stamp::Unit(unit)) => {
-            ui.label(faint(format!("Place {} for", unit.kind)));
             ui.horizontal(|ui| team_and_facing(ui, desk.project.level(), unit));
+            symmetry_options(ui, toolbox);
         }
-        (Tool::Select | Tool::Wand, _) => selection_options(ui, desk),
-        (tool @ (Tool::Eyedropper | Tool::Goal | Tool::Ruler | Tool::Piece | Tool::Patrol), _) => {
+        (Tool::Piece, _) => symmetry_options(ui, toolbox),
+        (Tool::Select | Tool::Wand, _) => selection_options(ui, desk, toolbox),
+        (tool @ (Tool::Eyedropper | Tool::Goal | Tool::Ruler | Tool::Patrol), _) => {
             ui.label(faint(how_to_use(tool)));
         }
         _ => brush_options(ui, toolbox),
@@ -55,7 +57,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
 
 fn tool_button(ui: &mut Ui, toolbox: &mut Toolbox, tool: Tool) {
     let (name, key) = Action::Choose(tool).label();
-    let response = tile(ui, vec2(58.0, 42.0), toolbox.tool() == tool, theme::BUTTON);
+    let response = tile(ui, vec2(43.0, 42.0), toolbox.tool() == tool, theme::BUTTON);
     let (rect, painter) = (response.rect, ui.painter());
     draw_icon(painter, rect.center_top() + vec2(0.0, 15.0), tool);
     text(
@@ -63,7 +65,7 @@ fn tool_button(ui: &mut Ui, toolbox: &mut Toolbox, tool: Tool) {
         rect.center_bottom() - vec2(0.0, 2.0),
         Align2::CENTER_BOTTOM,
         name,
-        11.5,
+        10.0,
         theme::TEXT,
     );
     text(painter, rect.right_top() + vec2(-4.0, 2.0), Align2::RIGHT_TOP, key, 10.0, theme::GOLD);
@@ -78,6 +80,9 @@ fn draw_icon(painter: &egui::Painter, at: egui::Pos2, tool: Tool) {
         Tool::Line => Hex::new(-1, 1).line_to(Hex::new(1, -1)).collect(),
         Tool::Ring => Hex::ZERO.ring(1).collect(),
         Tool::Hexagon => Hex::ZERO.within(1).collect(),
+        Tool::Rectangle => {
+            [(-1, 0), (0, -1), (1, -1), (-1, 1), (0, 0), (1, 0)].map(|(q, r)| Hex::new(q, r)).into()
+        }
         _ => Vec::new(),
     };
     for offset in cells.iter().map(|cell| cell.center().as_vec2() * 4.4) {
@@ -110,6 +115,10 @@ fn brush_options(ui: &mut Ui, toolbox: &mut Toolbox) {
         let slider = egui::Slider::new(&mut toolbox.radius, 0..=Toolbox::MAX_RADIUS);
         ui.add(slider.logarithmic(true).smallest_positive(0.5));
     });
+    symmetry_options(ui, toolbox);
+}
+
+fn symmetry_options(ui: &mut Ui, toolbox: &mut Toolbox) {
     ui.label(faint("Symmetry"));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
@@ -120,7 +129,7 @@ fn brush_options(ui: &mut Ui, toolbox: &mut Toolbox) {
     });
 }
 
-fn selection_options(ui: &mut Ui, desk: &mut Desk) {
+fn selection_options(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     let rows = [
         [("Cut", Action::Cut), ("Copy", Action::Copy), ("Paste", Action::Paste)],
         [("Turn", Action::Turn(1)), ("Mirror", Action::Mirror), ("Delete", Action::Delete)],
@@ -130,5 +139,11 @@ fn selection_options(ui: &mut Ui, desk: &mut Desk) {
             row.into_iter().for_each(|(name, it)| action_button(ui, &mut desk.actions, name, it))
         });
     }
-    ui.label(faint(format!("{} selected", desk.project.editor.selection().cells().len())));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.checkbox(&mut toolbox.selects_pieces_only, "Pieces only")
+            .on_hover_text("Select units and things, and leave their ground");
+        ui.label(faint(format!("{}", desk.project.editor.selection().cells().len())))
+            .on_hover_text("Cells selected");
+    });
 }

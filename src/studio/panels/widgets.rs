@@ -106,7 +106,7 @@ pub fn either(ui: &mut Ui, value: &mut bool, [no, yes]: [&str; 2]) {
 }
 
 /// Showing a colour must never change it, which the picker's round trip through hue could.
-pub fn color(ui: &mut Ui, shown: [u8; 3]) -> Option<[u8; 3]> {
+pub fn swatch(ui: &mut Ui, shown: [u8; 3]) -> Option<[u8; 3]> {
     let mut color = shown;
     ui.color_edit_button_srgb(&mut color).changed().then_some(color)
 }

@@ -1,5 +1,6 @@
 //! The design answers, as tints over the map.
 
+use crate::balance::Report;
 use crate::level::Level;
 use crate::studio::answers::{Answers, Lens};
 use crate::view::{
@@ -25,6 +26,7 @@ pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
             });
             overlays::outline(painter, |cell| answers.seen.contains(&cell), GOLD);
         }
+        Lens::Balance => draw_harm(painter, &answers.study.report),
         Lens::Unreachable => {
             overlays::tint(painter, |cell| answers.is_cut_off(cell).then_some(fade(RED, 0.6)))
         }
@@ -38,6 +40,18 @@ pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
         for (cell, cost) in painted.filter_map(|cell| Some((cell, field.cost(cell)?))) {
             painter.label(cell.center(), cost, Lettering::Small, WHITE);
         }
+    }
+}
+
+fn draw_harm(painter: &mut Painter, report: &Report) {
+    let worst = report.harm.values().copied().max().unwrap_or(1) as f64;
+    overlays::tint(painter, |cell| {
+        // The root, or one bad cell would leave all the others pale.
+        let share = (*report.harm.get(&cell)? as f64 / worst).sqrt();
+        Some(fade(heat(share), 0.35 + 0.5 * share))
+    });
+    for (cell, falls) in report.falls.iter().take(2000) {
+        painter.label(cell.center(), falls, Lettering::Small, WHITE);
     }
 }
 

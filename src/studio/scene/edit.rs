@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{answers, story};
-use crate::editor::{Editor, Stamp, Symmetry, Tool, Toolbox};
+use crate::editor::{Editor, Stamp, Symmetry, Tool, Toolbox, rectangle_size};
 use crate::geom::heading;
 use crate::hex::{Hex, HexSet};
 use crate::level::{Level, Unit};
@@ -48,7 +48,10 @@ pub(super) fn draw(
     }
     draw_symmetry(painter, toolbox.symmetry, toolbox.symmetry_center.center());
     toolbox.ruler.into_iter().for_each(|ends| draw_ruler(painter, ends, answers));
-    toolbox.marquee().into_iter().for_each(|ends| draw_marquee(painter, ends));
+    editor.selection().boxes.iter().for_each(|&ends| draw_marquee(painter, ends, 0.07));
+    if let Some((tool, from, to)) = toolbox.dragged() {
+        draw_size(painter, level, tool, from, to);
+    }
     board.pointed_cell().into_iter().for_each(|cell| draw_tool(painter, editor, toolbox, cell));
 }
 
@@ -63,13 +66,30 @@ fn draw_ruler(painter: &mut Painter, (from, to): (Hex, Hex), answers: &Answers) 
     caption(painter, to, &format!("{} cells apart, {way}", from.distance(to)));
 }
 
-fn draw_marquee(painter: &mut Painter, (from, to): (Hex, Hex)) {
+/// Of the shape that is being dragged out.
+fn draw_size(painter: &mut Painter, level: &Level, tool: Tool, from: Hex, to: Hex) {
+    let (steps, [columns, rows]) =
+        (from.distance(to), rectangle_size(from, to, level.settings.is_pointy));
+    if tool == Tool::Select {
+        draw_marquee(painter, (from, to), 0.2);
+    }
+    match tool {
+        Tool::Line => caption(painter, to, &format!("{} long", steps + 1)),
+        Tool::Ring | Tool::Hexagon => {
+            caption(painter, to, &format!("radius {steps}, {} across", 2 * steps + 1))
+        }
+        Tool::Rectangle | Tool::Select => caption(painter, to, &format!("{columns} × {rows}")),
+        _ => {}
+    }
+}
+
+fn draw_marquee(painter: &mut Painter, (from, to): (Hex, Hex), strength: f64) {
     let camera = painter.camera;
     let [a, c] = [from, to].map(|cell| camera.turned(cell.center()));
     let (least, most) = (a.min(c) - 0.5, a.max(c) + 0.5);
     let corners = [least, DVec2::new(most.x, least.y), most, DVec2::new(least.x, most.y)]
         .map(|it| camera.unturned(it));
-    painter.patch(corners.map(|corner| (corner, fade(BLUE, 0.2))));
+    painter.patch(corners.map(|corner| (corner, fade(BLUE, strength))));
     (0..4).for_each(|side| {
         painter.line(corners[side], corners[(side + 1) % 4], painter.points(1.5), WHITE)
     });
@@ -93,6 +113,9 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
             let sample = clip.cells_at(cell).step_by(1 + clip.len() / PASTE_PREVIEW_CELLS);
             for (cell, terrain) in sample.filter(|(cell, _)| camera.sees(cell.center(), 1.0)) {
                 painter.hexagon(cell.center(), radius, 0.0, fade(opaque(terrain.color), 0.8));
+            }
+            for (at, thing) in clip.things.iter().take(500) {
+                view::draw_thing(painter, (cell + *at, rules.thing_named(&thing.kind)), 0.0, 0.65);
             }
             clip.units_at(cell).take(500).for_each(|(cell, unit)| ghost(painter, cell, unit));
         }
@@ -118,7 +141,7 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
                 Tool::Area(index) => story::area_color(index),
                 _ => terrain_color(level, toolbox),
             };
-            draw_brush(painter, &toolbox.preview(level, cell), color);
+            draw_brush(painter, &toolbox.preview(editor, cell), color);
         }
     }
     overlays::cursor(painter, cell, WHITE);

@@ -23,8 +23,10 @@ pub(crate) fn draw_edit(
     view::clear(&board.camera, art::VOID);
     view::clip_to((board.area.corner, board.area.end()), &board.camera);
     painter.begin_frame(board.camera, seconds);
-    map.draw(painter, desk.project.level(), board.camera.center, desk.preferences.map_style());
-    map.draw_art(painter, desk.project.level(), seconds, &|_| true);
+    let level = map.charted(desk.project.level(), desk.project.rules(), &board.camera);
+    map.draw(painter, &level, board.camera.center, desk.preferences.map_style());
+    map.draw_art(painter, &level, seconds, &|_| true);
+    view::draw_pieces(painter, &map.chart.pieces, desk.project.rules(), seconds);
     edit::draw(painter, &desk.project.editor, board, &desk.shown, seconds);
     draw_workings(painter, map, &desk.shown);
     painter.show_labels();

@@ -5,10 +5,8 @@ use egui::{Button, Ui, vec2};
 use crate::editor::{self, Tool, Toolbox};
 use crate::level::{Dress, Layer};
 use crate::studio::dialog::{FileTask, Wearer};
-use crate::studio::panels::forms::{Forms, text};
-use crate::studio::panels::widgets::{
-    color, faint, field, form, number, section, small_button, tile,
-};
+use crate::studio::panels::forms::{Forms, color, text};
+use crate::studio::panels::widgets::{faint, field, form, number, section, small_button, tile};
 use crate::studio::panels::{icons, theme, wardrobe};
 use crate::trigger::names;
 

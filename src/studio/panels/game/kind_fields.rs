@@ -9,8 +9,8 @@ use crate::rules::{
     Attack, AttackShape, BoxShape, Color, Dodge, Fight, HitBox, Idle, Kind, Look, Weapon,
 };
 use crate::rules::{DEGREES, OFFSET, RulesData, SIZE, Shot, TICKS, TICKS_OR_NONE, Vocabulary};
-use crate::studio::panels::forms::text;
-use crate::studio::panels::widgets::{choice, color, faint, field, number};
+use crate::studio::panels::forms::{color, text};
+use crate::studio::panels::widgets::{choice, faint, field, number};
 use crate::trigger::Role;
 
 pub fn kind(ui: &mut Ui, kind: &mut Kind, vocabulary: &Vocabulary) {
@@ -28,8 +28,10 @@ pub fn kind(ui: &mut Ui, kind: &mut Kind, vocabulary: &Vocabulary) {
     field(ui, "Steadfast", "", |ui| {
         drop(ui.checkbox(&mut kind.steadfast, "no stun or knock-back"))
     });
-    field(ui, "Look", "", |ui| {
+    field(ui, "Colour", "", |ui| {
         kind.color = color(ui, kind.color.0).map_or(kind.color, Color);
+    });
+    field(ui, "Figure", "", |ui| {
         ui.spacing_mut().combo_width = 76.0;
         choice(ui, "look", &mut kind.look, Look::ALL, <&str>::from);
         choice(ui, "weapon", &mut kind.weapon, Weapon::ALL, <&str>::from);

@@ -5,8 +5,8 @@ use egui::{Button, Ui};
 use crate::editor::{Named, Tool, Toolbox};
 use crate::level::{Area, ENEMY, Level, PLAYER, Team};
 use crate::rules::RulesData;
-use crate::studio::panels::forms::Forms;
-use crate::studio::panels::widgets::{color, faint, number, section, small_button};
+use crate::studio::panels::forms::{Forms, color};
+use crate::studio::panels::widgets::{faint, number, section, small_button};
 use crate::trigger::{Counter, Role, names};
 
 /// With more rows than this, a list is for its file to hold and not for a form to show.

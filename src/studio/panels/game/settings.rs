@@ -66,14 +66,28 @@ fn fields(ui: &mut Ui, settings: &mut Settings) -> bool {
         either(ui, &mut story.has_fog, ["no fog", "fog"])
     });
     field(ui, "Outside", "What a cell that is not painted is.", |ui| {
-        either(ui, &mut settings.is_void, ["sea", "void"]);
-        if !settings.is_void {
-            ui.label(faint("  at cost "));
-            number(ui, &mut settings.sea_cost, NonZeroU8::MIN..=NonZeroU8::MAX, 0.1);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let now = (settings.is_void, settings.islands);
+        for (name, option) in [
+            ("sea", (false, None)),
+            ("void", (true, None)),
+            ("islands", (false, now.1.or(Some(1)))),
+        ] {
+            if ui.add(egui::Button::new(name).selected(now == option)).clicked() {
+                (settings.is_void, settings.islands) = option;
+            }
+        }
+        if let Some(seed) = &mut settings.islands {
+            ui.label(faint(" seed "));
+            number(ui, seed, 0..=u32::MAX.into(), 0.1);
         }
     });
     field(ui, "Top", "It turns the picture, and changes no game.", |ui| {
-        either(ui, &mut settings.is_pointy, ["flat", "pointy"])
+        either(ui, &mut settings.is_pointy, ["flat", "pointy"]);
+        if !settings.is_void {
+            ui.label(faint("    sea costs "));
+            number(ui, &mut settings.sea_cost, NonZeroU8::MIN..=NonZeroU8::MAX, 0.1);
+        }
     });
     field(ui, "Next level", "Where a victory leads. Counters of the same name carry over.", |ui| {
         text(ui, "next", &mut story.next, 140.0, "none");

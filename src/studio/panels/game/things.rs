@@ -8,10 +8,10 @@ use crate::art;
 use crate::editor::Named;
 use crate::rules::{Color, Look, Owner, ThingKind};
 use crate::studio::dialog::{Dialog, Wearer};
-use crate::studio::panels::forms::Forms;
+use crate::studio::panels::forms::{Forms, color};
 use crate::studio::panels::stamps::gallery;
 use crate::studio::panels::wardrobe;
-use crate::studio::panels::widgets::{choice, color, field, form, section};
+use crate::studio::panels::widgets::{choice, field, form, section};
 use crate::trigger::{Role, names};
 
 #[derive(Default)]

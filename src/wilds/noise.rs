@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 /// Smooth random hills, from arithmetic alone so that every platform gets the same ones.
-pub(super) struct Noise {
+pub(crate) struct Noise {
     pub seed: u64,
     /// The size of the largest hills, in world units.
     pub wavelength: f64,

@@ -1,0 +1,269 @@
+//! Roads, rivers and walls. Where one is a cell wide it is drawn as a line that joins its
+//! neighbours, over the ground that it crosses. Where it is wider it stays whole hexagons.
+
+use glam::DVec2;
+
+use crate::hex::{Direction, Hex};
+use crate::level::{Cell, Decoration, Level, Terrain, TerrainId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sort {
+    Ground,
+    Road,
+    Water,
+    Wall,
+    Void,
+}
+
+/// A line with round ends, from a cell's centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stroke {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub width: f64,
+    pub color: [u8; 3],
+    /// Those of all cells are drawn in this order, so that edges never cross what they join.
+    pub depth: u8,
+}
+
+/// How one narrow cell is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Line {
+    /// What is drawn below it.
+    pub under: TerrainId,
+    sort: Sort,
+    color: [u8; 3],
+    /// A bit for each side that it leaves by.
+    sides: u8,
+    /// For a bridge, the sides that the water leaves by, and its colour.
+    water: Option<(u8, [u8; 3])>,
+}
+
+/// Knows which of a level's terrains make lines.
+pub(crate) struct Lines<'a> {
+    level: &'a Level,
+    sorts: Vec<Sort>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(level: &'a Level) -> Self {
+        // Indoors the first terrain is the floor, and walls are the solid stuff that rooms are cut from.
+        let (is_indoors, floor) = (level.settings.is_void, level.terrains().next().map(|it| it.1));
+        let sort = |terrain: &Terrain| match terrain.decoration {
+            _ if !terrain.pictures.is_empty() => Sort::Void,
+            _ if terrain.sail.is_some() => Sort::Water,
+            Decoration::Cobbles if !is_indoors || floor != Some(terrain) => Sort::Road,
+            Decoration::Bricks if !is_indoors => Sort::Wall,
+            _ => Sort::Ground,
+        };
+        let outside = if level.settings.is_void { Sort::Void } else { Sort::Water };
+        Self {
+            level,
+            sorts: level
+                .palette
+                .table(|cell| cell.and_then(|id| level.palette.get(id)).map_or(outside, sort)),
+        }
+    }
+
+    fn sort(&self, cell: Cell) -> Sort {
+        self.sorts[TerrainId::number(cell)]
+    }
+
+    /// The terrain to draw a cell's hexagon with. `own` is the cell's.
+    pub fn ground(&self, cell: Hex, own: Cell) -> Cell {
+        self.plain(cell, own).map(|line| line.under).or(own)
+    }
+
+    pub fn at(&self, cell: Hex) -> Option<Line> {
+        let mut line = self.plain(cell, self.level.cells.get(cell))?;
+        for side in Direction::ALL.into_iter().filter(|_| line.sort == Sort::Water) {
+            let beyond = self.plain(cell.neighbor(side), self.level.cells.get(cell.neighbor(side)));
+            line.sides |= u8::from(
+                beyond
+                    .and_then(|it| it.water)
+                    .is_some_and(|it| it.0 >> (side.rotated(3) as u8) & 1 == 1),
+            ) << side as u8;
+        }
+        Some(line)
+    }
+
+    /// Whether water beside a cell is more than a river.
+    fn opens_wide(&self, cell: Hex) -> bool {
+        let wet = |cell: Hex| {
+            cell.neighbors()
+                .into_iter()
+                .filter(|&it| self.sort(self.level.cells.get(it)) == Sort::Water)
+        };
+        wet(cell).any(|near| wet(near).count() > 3)
+    }
+
+    /// Without the sides by which a river runs under a bridge.
+    fn plain(&self, cell: Hex, own: Cell) -> Option<Line> {
+        let sort = Some(self.sort(own))
+            .filter(|it| matches!(it, Sort::Road | Sort::Water | Sort::Wall))?;
+        let color = self.level.palette.get(own?)?.color;
+        let around = cell.neighbors().map(|near| self.level.cells.get(near));
+        let sides_of = |wanted: Sort| {
+            (0..6)
+                .fold(0_u8, |bits, side| bits | u8::from(self.sort(around[side]) == wanted) << side)
+        };
+        let (sides, wet) = (sides_of(sort), sides_of(Sort::Water));
+        let is_at_sea = around.iter().any(Option::is_none);
+        let is_narrow =
+            sides.count_ones() <= 3 && runs(sides) + 1 >= sides.count_ones() && sides != 0;
+        let is_cove =
+            sort == Sort::Water && runs(sides) < sides.count_ones().max(2) && self.opens_wide(cell);
+        if !is_narrow || is_cove || sides_of(Sort::Void) != 0 || (is_at_sea && sort == Sort::Water)
+        {
+            return None;
+        }
+        let commonest = |wanted: &dyn Fn(&Terrain, Sort) -> bool| {
+            let fits = |id: &TerrainId| {
+                self.level.palette.get(*id).is_some_and(|it| wanted(it, self.sort(Some(*id))))
+            };
+            let rank = |id: &TerrainId| {
+                (
+                    self.level.cost_of(Some(*id), Default::default()).is_some(),
+                    around.iter().filter(|it| **it == Some(*id)).count(),
+                )
+            };
+            around.into_iter().flatten().filter(fits).max_by_key(rank)
+        };
+        let (land, water) =
+            (commonest(&|_, sort| sort == Sort::Ground), commonest(&|_, sort| sort == Sort::Water));
+        let paving = || commonest(&|_, its| its == Sort::Road && sort == Sort::Wall);
+        let under = land.or(water.filter(|_| sort == Sort::Road)).or_else(paving)?;
+        let is_bridge = sort == Sort::Road && (land.is_none() || is_crossed(sides, wet));
+        let water_color =
+            water.and_then(|id| self.level.palette.get(id)).map_or(super::SEA, |it| it.color);
+        Some(Line {
+            under,
+            sort,
+            color,
+            sides,
+            water: is_bridge.then_some((if land.is_some() { wet } else { 0 }, water_color)),
+        })
+    }
+}
+
+/// How many separate stretches of sides there are.
+fn runs(sides: u8) -> u32 {
+    (sides & !((sides << 1 | sides >> 5) & 63)).count_ones()
+}
+
+/// Whether there is water on both sides of a road.
+fn is_crossed(road: u8, water: u8) -> bool {
+    let mut met = Vec::from_iter(
+        (0..6).filter(|side| (road | water) >> side & 1 == 1).map(|side| road >> side & 1),
+    );
+    met.dedup();
+    met.len() >= 4
+}
+
+impl Line {
+    /// `down` is the way that looks straight down.
+    pub fn strokes(&self, down: DVec2, each: &mut dyn FnMut(Stroke)) {
+        let shade =
+            |color: [u8; 3], share: f64| color.map(|it| (f64::from(it) * share).min(255.0) as u8);
+        let mut draw = |sides: u8, width: f64, color: [u8; 3], depth: u8, lift: f64| {
+            for (from, to) in course(sides) {
+                each(Stroke {
+                    from: from - down * lift,
+                    to: to - down * lift,
+                    width,
+                    color,
+                    depth,
+                });
+            }
+        };
+        if let Some((sides, color)) =
+            self.water.or((self.sort == Sort::Water).then_some((self.sides, self.color)))
+        {
+            draw(sides, 0.98, shade(color, 0.74), 0, 0.0);
+            draw(sides, 0.8, color, 1, 0.0);
+            draw(sides, 0.26, shade(color, 1.1), 2, 0.0);
+        }
+        match self.sort {
+            Sort::Road if self.water.is_some() => {
+                draw(self.sides, 0.92, [0x58, 0x3c, 0x2a], 5, 0.0);
+                draw(self.sides, 0.7, [0xb9, 0x8a, 0x58], 6, 0.0);
+                for (from, to) in course(self.sides) {
+                    let (middle, across) =
+                        ((from + to) / 2.0, (to - from).normalize_or_zero().perp() * 0.34);
+                    each(Stroke {
+                        from: middle - across,
+                        to: middle + across,
+                        width: 0.06,
+                        color: [0x7d, 0x58, 0x38],
+                        depth: 7,
+                    });
+                }
+            }
+            Sort::Road => {
+                draw(self.sides, 0.82, shade(self.color, 0.82), 3, 0.0);
+                draw(self.sides, 0.66, shade(self.color, 1.05), 4, 0.0);
+            }
+            Sort::Wall => {
+                draw(self.sides, 0.86, shade(self.color, 0.42), 8, -0.06);
+                draw(self.sides, 0.76, shade(self.color, 0.68), 9, 0.1);
+                draw(self.sides, 0.72, shade(self.color, 1.28), 10, 0.34);
+                let top = -down * 0.34;
+                each(Stroke {
+                    from: top,
+                    to: top,
+                    width: 0.34,
+                    color: shade(self.color, 0.95),
+                    depth: 11,
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Two sides are joined by a curve, and any other number meet in the middle.
+fn course(sides: u8) -> Vec<(DVec2, DVec2)> {
+    let used = Direction::ALL.into_iter().filter(|&side| sides >> side as u8 & 1 == 1);
+    let ends = Vec::from_iter(used.map(|side| side.step().center() / 2.0));
+    let [from, to] = ends[..] else {
+        return ends.into_iter().map(|end| (DVec2::ZERO, end)).collect();
+    };
+    let at = |step: u32| {
+        from * (f64::from(3 - step) / 3.0).powi(2) + to * (f64::from(step) / 3.0).powi(2)
+    };
+    (0..3).map(|step| (at(step), at(step + 1))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::tests::{meadow, paint};
+
+    #[test]
+    fn a_road_bridges_a_river_and_a_square_or_a_lake_stays_whole() {
+        let mut level = meadow(9);
+        paint(
+            &mut level,
+            Hex::new(0, -9).line_to(Hex::new(0, 4)).chain(Hex::new(0, 6).within(1)),
+            "shallows",
+        );
+        paint(
+            &mut level,
+            Hex::new(-5, 0).line_to(Hex::new(4, 0)).chain(Hex::new(6, 0).within(1)),
+            "road",
+        );
+        let (lines, grass) = (Lines::of(&level), level.terrain_named("grass").unwrap());
+        let seen = |q, r| {
+            lines
+                .at(Hex::new(q, r))
+                .map(|it| (it.under == grass, it.sides.count_ones(), it.water.is_some()))
+        };
+        assert_eq!(
+            [seen(0, 0), seen(0, 1), seen(0, -1), seen(1, 0)],
+            [true, false, false, false].map(|it| Some((true, 2, it)))
+        );
+        assert_eq!([seen(6, 0), seen(0, 6), seen(0, -9), seen(2, 2)], [None; 4]);
+        paint(&mut level, [Hex::new(-2, 7)], "shallows");
+        assert_eq!(Lines::of(&level).at(Hex::new(-2, 7)), None, "a cove is no river");
+    }
+}
