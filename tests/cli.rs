@@ -158,8 +158,8 @@ fn generate_and_convert_keep_what_they_replace_and_a_levels_comments() {
 #[test]
 fn each_template_passes_check_and_its_win_is_recorded() {
     let folder = folder();
-    assert_fails(&mut hexisle(&folder, "init --template dungoen"), 1, "there are dungeon, ");
-    for name in ["dungeon", "sea-battle", "tactics", "tower-defence"] {
+    assert_fails(&mut hexisle(&folder, "init --template dungoen"), 1, "there are campaign, ");
+    for name in ["campaign", "dungeon", "sea-battle", "tactics", "tower-defence"] {
         output_of(&mut hexisle(&folder, &format!("init {name} --template {name}")));
         output_of(&mut hexisle(&folder, &format!("check {name}/{name}.toml")));
         let game = json_of(&mut hexisle(

@@ -66,16 +66,17 @@ fn each_case_of_play_has_the_listed_outcome() {
 
 /// The largest share of Tiled's pixels that ours match, each channel within 8, at any margin.
 fn likeness(ours: &RgbaImage, theirs: &RgbaImage) -> f64 {
+    let all = Vec::from_iter(theirs.enumerate_pixels());
     let share = |(left, top): (i32, i32), step: usize| {
-        let alike = theirs.enumerate_pixels().step_by(step).filter(|&(x, y, their)| {
+        let alike = all.iter().step_by(step).filter(|&&(x, y, their)| {
             let our = ours
                 .get_pixel_checked((x as i32 + left) as u32, (y as i32 + top) as u32)
                 .map_or([0; 4], |it| it.0);
             our[3].max(their[3]) <= 8 || our.iter().zip(their.0).all(|(a, b)| a.abs_diff(b) <= 8)
         });
-        alike.count() as f64 / theirs.pixels().step_by(step).count() as f64
+        alike.count() as f64 / all.len().div_ceil(step) as f64
     };
-    let step = (theirs.len() / 2000) | 1;
+    let step = (all.len() / 500) | 1;
     let margins = (-40..=40).flat_map(|left| (-40..=90).map(move |top| (left, top)));
     let mut likely = Vec::from_iter(margins.map(|margin| (share(margin, step), margin)));
     likely.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -65,9 +65,10 @@ fn every_shipped_level_can_be_fought_in_turns() {
             .map(move |file| open(it)(file.0.as_ref()).unwrap())
     });
     let island = Stage { level: crate::formats::builtin_level(), ..stage(Scene::new()) };
-    // One opens with no foe at all, until the player has gone looking for some.
-    for Stage { mut level, rules, path, .. } in
-        levels.chain([island]).filter(|it| !it.path.ends_with("open-sea.toml"))
+    // In these the foes are over the water, and the player has to go looking for them.
+    let is_peaceful =
+        |it: &Stage| ["harbour.toml", "open-sea.toml"].iter().any(|name| it.path.ends_with(name));
+    for Stage { mut level, rules, path, .. } in levels.chain([island]).filter(|it| !is_peaceful(it))
     {
         (level.story_mut().takes_turns, level.story_mut().has_fog) = (true, false);
         let (mut sim, mut events) = (Sim::new(&level, &rules, 1), Vec::new());

@@ -32,8 +32,7 @@ impl Atlas {
         let cutouts = Sprite::all().zip(slots).map(|(sprite, slot)| {
             let center = (slot + SLOT_PIXELS / 2).as_vec2();
             sprite.draw(&mut Canvas::new(&mut pixmap, center, PIXELS_PER_UNIT));
-            let (least, most) = covered(&pixmap, slot);
-            let pixels = [least, Vec2::new(most.x, least.y), most, Vec2::new(least.x, most.y)];
+            let pixels = outline(&pixmap, slot);
             let corners = pixels.map(|pixel| (pixel - center) / PIXELS_PER_UNIT);
             (sprite, Cutout { corners, uvs: pixels.map(|pixel| pixel / SIDE as f32) })
         });
@@ -56,13 +55,34 @@ impl Atlas {
     }
 }
 
-/// The box around what is drawn in a slot, with room for the blur of a smaller size.
-fn covered(pixmap: &Pixmap, slot: UVec2) -> (Vec2, Vec2) {
-    let rows = (0..SLOT_PIXELS).map(|y| (0..SLOT_PIXELS).map(move |x| slot + UVec2::new(x, y)));
-    let drawn =
-        rows.flatten().filter(|at| pixmap.pixels()[(at.y * SIDE + at.x) as usize].alpha() > 0);
-    let (least, most) = drawn.fold((slot + SLOT_PIXELS, slot), |(a, b), at| (a.min(at), b.max(at)));
-    ((least.as_vec2() - 4.0).max(slot.as_vec2()), (most + 5).min(slot + SLOT_PIXELS).as_vec2())
+/// A tight trapezium round what is drawn in a slot, clockwise from the top left.
+fn outline(pixmap: &Pixmap, slot: UVec2) -> [Vec2; 4] {
+    /// Room for the blur of a smaller size.
+    const MARGIN: f32 = 4.0;
+    let row_ends = |y: u32| {
+        let is_drawn =
+            |x: &u32| pixmap.pixels()[((slot.y + y) * SIDE + slot.x + x) as usize].alpha() > 0;
+        let ends = [(0..SLOT_PIXELS).find(is_drawn), (0..SLOT_PIXELS).rfind(is_drawn)];
+        ends.into_iter().flatten().map(move |x| UVec2::new(x, y).as_vec2() + 0.5)
+    };
+    let (points, size) = (Vec::from_iter((0..SLOT_PIXELS).flat_map(row_ends)), SLOT_PIXELS as f32);
+    let top = (points.first().map_or(0.0, |it| it.y) - MARGIN).max(0.0);
+    let bottom = (points.last().map_or(0.0, |it| it.y) + MARGIN).min(size);
+    // Where a side meets the top and the bottom, for the slant that leaves the least inside.
+    let side = |outward: f32| {
+        let at_slant = |slant: f32| {
+            let reach =
+                points.iter().map(|it| outward * it.x - slant * it.y).fold(-2.0 * size, f32::max);
+            [top, bottom].map(|y| outward * (reach + MARGIN * (1.0 + slant.abs()) + slant * y))
+        };
+        let slanted = (-4..=4).map(|step| at_slant(step as f32 / 8.0));
+        let inside = slanted.filter(|ends| ends.iter().all(|x| (0.0..=size).contains(x)));
+        let tightest = inside.min_by_key(|[upper, lower]| (outward * (upper + lower)) as i32);
+        tightest.unwrap_or([size * outward.max(0.0); 2])
+    };
+    let (left, right) = (side(-1.0), side(1.0));
+    [(left[0], top), (right[0], top), (right[1], bottom), (left[1], bottom)]
+        .map(|it| slot.as_vec2() + Vec2::from(it))
 }
 
 fn halved(pixmap: &Pixmap) -> Option<Pixmap> {
@@ -70,4 +90,22 @@ fn halved(pixmap: &Pixmap) -> Option<Pixmap> {
     let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..Default::default() };
     half.draw_pixmap(0, 0, pixmap.as_ref(), &paint, Transform::from_scale(0.5, 0.5), None);
     Some(half)
+}
+
+#[cfg(test)]
+#[test]
+fn no_sprite_is_cut_off_by_its_outline() {
+    let mut pixmap = Pixmap::new(SIDE, SLOT_PIXELS).unwrap();
+    for sprite in Sprite::all() {
+        pixmap.data_mut().fill(0);
+        sprite.draw(&mut Canvas::new(&mut pixmap, Vec2::splat(100.0), PIXELS_PER_UNIT));
+        let corners = outline(&pixmap, UVec2::ZERO);
+        for (x, y) in (0..SLOT_PIXELS).flat_map(|x| (0..SLOT_PIXELS).map(move |y| (x, y))) {
+            let at = UVec2::new(x, y).as_vec2() + 0.5;
+            let is_inside = |side: usize| {
+                (corners[(side + 1) % 4] - corners[side]).perp_dot(at - corners[side]) >= 0.0
+            };
+            assert!(pixmap.pixel(x, y).unwrap().alpha() == 0 || (0..4).all(is_inside));
+        }
+    }
 }

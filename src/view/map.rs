@@ -81,10 +81,7 @@ impl Map {
             self.sheets.draw(painter, level);
         } else {
             self.cells.sync(&mut self.world, level, &camera);
-            self.draw_cells(painter, Brush::Plain);
-            self.draw_cells(painter, Brush::Inland);
-            self.draw_ocean(painter, level);
-            self.draw_cells(painter, Brush::Shore);
+            self.draw_cells(painter, level);
         }
     }
 
@@ -100,7 +97,7 @@ impl Map {
         let is_all_pictures = level.terrains().all(|(id, _)| painter.library.has_picture(Some(id)));
         if !painter.camera.is_far() {
             self.draw_scenery(painter, level);
-        } else if !painter.camera.is_distant() && !is_all_pictures {
+        } else if !is_all_pictures {
             relief::draw(painter, &mut self.relief, level);
         }
         tiles::draw(painter, &mut self.tiles, level, seconds, is_known);
@@ -163,15 +160,24 @@ impl Map {
             .map(|(&cell, it)| (cell, it))
     }
 
-    /// All that takes one brush, so that it makes one batch.
-    fn draw_cells(&mut self, painter: &mut Painter, brush: Brush) {
+    /// One brush after another, so that each makes one batch.
+    fn draw_cells(&mut self, painter: &mut Painter, level: &Level) {
+        let (mut mixed, mut has_plain) = (Vec::new(), false);
         for (cell, look) in self.seen(painter.camera) {
-            match (is_plain(look), brush == Brush::Plain) {
-                (true, true) => draw_whole(painter, cell, look.own),
-                (false, false) => draw_kites(painter, cell, look, brush),
-                _ => {}
+            if is_plain(look) {
+                has_plain = true;
+                draw_whole(painter, cell, look.own);
+            } else {
+                mixed.push((cell, *look));
             }
         }
+        mixed.iter().for_each(|(cell, look)| draw_kites(painter, *cell, look, Brush::Inland));
+        mixed.retain(|(_, look)| look.neighbors.iter().chain([&look.own]).any(|it| it[3] != LAND));
+        // A view with land and no shore holds no sea.
+        if !(has_plain && mixed.is_empty()) {
+            self.draw_ocean(painter, level);
+        }
+        mixed.iter().for_each(|(cell, look)| draw_kites(painter, *cell, look, Brush::Shore));
     }
 
     fn draw_scenery(&mut self, painter: &mut Painter, level: &Level) {

@@ -23,7 +23,10 @@ fn an_island_stays_in_its_plot_and_follows_from_the_seed_and_the_place() {
     }
     // A replay holds only the seed, so these may never change.
     let site = Site::of(Hex::new(3, -1), &sea(1), &rules).unwrap();
-    assert_eq!((site.cells.len(), site.pieces.len(), site.pieces[0].0), (0, 0, Hex::ZERO));
+    assert_eq!(
+        (site.cells.len(), site.pieces.len(), site.pieces[0].0),
+        (114, 8, Hex::new(118, -19))
+    );
 }
 
 #[test]

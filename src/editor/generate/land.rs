@@ -79,7 +79,8 @@ pub(super) fn raise(
             (cell, terrain)
         });
     level.cells.set_all(painted)?;
-    let rivers = rivers::run(&mut level, recipe.rivers, height, rng)?;
+    let offshore = Hex::new(recipe.radius as i32 + 1, 0);
+    let rivers = rivers::run(&mut level, recipe.rivers, offshore, height, rng)?;
     Ok((
         level,
         rivers

@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::hex::{Hex, HexMap};
-use crate::level::{Level, LevelError, Palette};
+use crate::level::{Level, LevelError, Mover, Palette};
+use crate::nav::Pathfinder;
 
 /// Returns each from its spring to its mouth. In a hollow, water rises until it spills over the
-/// lowest part of the rim, so that is the way that a river takes.
+/// lowest part of the rim, so that is the way that a river takes, also out of a lake.
 pub(super) fn run(
     level: &mut Level,
     count: u32,
+    offshore: Hex,
     height: impl Fn(Hex) -> f32,
     rng: &mut fastrand::Rng,
 ) -> Result<Vec<Vec<Hex>>, LevelError> {
@@ -28,6 +30,7 @@ pub(super) fn run(
         return Ok(Vec::new());
     };
     let (water, mut rivers) = (level.add_terrain(water)?, Vec::<Vec<Hex>>::new());
+    let mut boat = Pathfinder::new(Mover::Sail);
     for _ in 0..count {
         let spots = (0..12).map(|_| dry[rng.u32(0..dry.len() as u32) as usize]);
         let springs = spots.filter(|cell| cell.within(2).all(|near| is_dry(level, near)));
@@ -37,7 +40,7 @@ pub(super) fn run(
         let mut before = HexMap::from_iter([(spring, spring)]);
         let mut rim = BinaryHeap::from([(Reverse(0), spring)]);
         while let Some((_, cell)) = rim.pop() {
-            if !is_dry(level, cell) {
+            if !is_dry(level, cell) && boat.connects(level, cell, offshore) {
                 let back = std::iter::successors(Some(before[&cell]), |it| {
                     Some(before[it]).filter(|_| *it != spring)
                 });
@@ -55,7 +58,8 @@ pub(super) fn run(
                 });
             }
         }
-        level.paint(rivers.last().into_iter().flatten().copied(), Some(water))?;
+        let bed = rivers.last().into_iter().flatten().copied().filter(|&cell| is_dry(level, cell));
+        level.paint(Vec::from_iter(bed), Some(water))?;
     }
     Ok(rivers)
 }

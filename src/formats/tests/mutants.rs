@@ -11,10 +11,10 @@ fn mutants(text: &str, count: usize) -> impl Iterator<Item = String> {
     const ODD: [&str; 10] = ["", "-1", "0", "99999999999", "1e999", "nan", "\"", "[", "\r\n", "é"];
     let (letters, mut rng) = (Vec::from_iter(text.chars()), fastrand::Rng::with_seed(1));
     let mutant = move |_| {
-        let start = rng.usize(..letters.len());
-        let end = letters.len().min(start + rng.usize(1..8));
+        let start = rng.u32(..letters.len() as u32) as usize;
+        let end = letters.len().min(start + rng.u32(1..8) as usize);
         let middle = if rng.bool() {
-            ODD[rng.usize(..ODD.len())].into()
+            ODD[rng.u32(..ODD.len() as u32) as usize].into()
         } else {
             String::from_iter(&letters[start..end]).repeat(2)
         };

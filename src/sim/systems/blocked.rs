@@ -12,6 +12,8 @@ use crate::sim::routes::{Bill, LOCAL_BUDGET};
 const POLITE_TICKS: u32 = 30;
 /// The cells that a unit searches for a way round when the walk was only its own idea.
 const CASUAL_BUDGET: u32 = 300;
+/// Those that it searches before it would rather swap with an ally who stands in the way.
+const SHORT_DETOUR: u32 = 12;
 
 /// Returns the unit that bars the way, if nothing gets the walker past it.
 pub(super) fn step_or_get_past(sim: &mut Sim, me: &Actor, next: Hex, goal: Hex) -> Option<Actor> {
@@ -42,7 +44,12 @@ pub(super) fn step_or_get_past(sim: &mut Sim, me: &Actor, next: Hex, goal: Hex) 
     let is_pushy = is_bidden || parts.brain.errand.is_some() || parts.brain.patrol.is_some();
     let may_push = is_pushy && (is_bidden || sim.hero != Some(other.id));
     let is_head_on = its_next == Some(me.body.cell);
-    if (is_head_on || (may_push && its_order == Order::Stand)) && swap(sim, me, next).is_some() {
+    // Were it always to swap, a file of walkers would push one who stands ever further back.
+    let is_past_stander = may_push
+        && its_order == Order::Stand
+        && !sim.teams.are_foes(me.team, other.team)
+        && go_round(sim, me, goal, SHORT_DETOUR).or_else(|| swap(sim, me, next)).is_some();
+    if is_past_stander || (is_head_on && swap(sim, me, next).is_some()) {
         return None;
     }
     let is_ally = !sim.teams.are_foes(me.team, other.team);

@@ -49,10 +49,10 @@ fn the_camera_closes_in_without_overshooting_on_slow_frames() {
 }
 
 #[test]
-fn painting_refreshes_only_the_cell_and_its_neighbours() {
+fn painting_refreshes_only_the_cells_within_two_steps() {
     let (mut world, mut cells, mut level) = (World::new(), CellEntities::default(), meadow(5));
     assert_eq!(cells.sync(&mut world, &level, &camera()), Hex::ZERO.within(6).count());
-    for refreshed in [7, 0] {
+    for refreshed in [Hex::ZERO.within(2).count(), 0] {
         paint(&mut level, [Hex::ZERO], "sand");
         assert_eq!(cells.sync(&mut world, &level, &camera()), refreshed);
     }
