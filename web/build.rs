@@ -13,11 +13,12 @@ fn main() {
 #[cfg(feature = "web-player")]
 mod player {
     use std::error::Error;
-    use std::io::Read;
+    use std::io::Write;
     use std::path::{Path, PathBuf};
     use std::process::{Command, Stdio};
     use std::{env, fs};
 
+    use lzma_rust2::{LzipOptions, LzipWriter};
     use serde_json::Value;
 
     const TARGET: &str = "wasm32-unknown-unknown";
@@ -49,14 +50,11 @@ mod player {
                 + "\n"
                 + &loader("sapp_jsutils", "js/sapp_jsutils.js")?),
         );
-        let (wasm, mut packed) = (fs::read(out.join(TARGET).join("web/hexisle.wasm"))?, Vec::new());
-        let effort = zopfli::Options { iteration_count: 5.try_into()?, ..Default::default() };
-        zopfli::compress(
-            effort,
-            zopfli::Format::Gzip,
-            loaders.as_bytes().chain(&wasm[..]),
-            &mut packed,
-        )?;
+        let program = |name: &str| fs::read(out.join(TARGET).join("web").join(name));
+        let mut packer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(6));
+        packer.write_all(loaders.as_bytes())?;
+        packer.write_all(&program("hexisle.wasm")?)?;
+        let (unpacker, packed) = (program("hexisle-unpack.wasm")?, packer.finish()?);
         let parts = [
             ("/* STYLE */", fs::read_to_string("web/page.css")?),
             (
@@ -66,8 +64,9 @@ mod player {
                 ),
             ),
             ("LOADER_BYTES", loaders.len().to_string()),
-            ("PACKED_BYTES", packed.len().to_string()),
-            ("PACKED_PLAYER", septets(&packed)),
+            ("UNPACKER_BYTES", unpacker.len().to_string()),
+            ("ALL_BYTES", (unpacker.len() + packed.len()).to_string()),
+            ("PACKED_PLAYER", septets(&[unpacker, packed].concat())),
         ];
         Ok(parts.iter().fold(fs::read_to_string("web/player.html")?, |page, (mark, part)| {
             page.replace(mark, part)
@@ -107,29 +106,11 @@ mod player {
             .into());
         }
         let mut cargo = Command::new(env::var("CARGO")?);
-        cargo.args([
-            "rustc",
-            "--bin",
-            "hexisle",
-            "--no-default-features",
-            "--features",
-            "player",
-            "--profile",
-            "web",
-        ]);
-        cargo
-            .args([
-                "--target",
-                TARGET,
-                "--message-format",
-                "json-render-diagnostics",
-                "--target-dir",
-            ])
-            .arg(out);
-        // The loaders supply what is left undefined. The outer build's flags are for another target.
-        cargo
-            .args(["--", "-C", "link-arg=--allow-undefined"])
-            .env("CARGO_ENCODED_RUSTFLAGS", without_paths());
+        cargo.args("build --bins --no-default-features --features player,unpacker".split(' '));
+        cargo.args(["--profile", "web", "--message-format", "json-render-diagnostics"]);
+        cargo.args(["--target", TARGET, "--target-dir"]).arg(out);
+        // The outer build's flags are for another target.
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags());
         let output = cargo.stderr(Stdio::inherit()).output()?;
         if !output.status.success() {
             return Err("its compiler's messages are above".into());
@@ -139,10 +120,14 @@ mod player {
             .collect::<Result<_, _>>()?)
     }
 
-    /// A page that is given away should not say whose home folder it was built in.
-    fn without_paths() -> String {
-        let folders =
-            ["CARGO_HOME", "CARGO_MANIFEST_DIR"].into_iter().filter_map(|name| env::var(name).ok());
-        Vec::from_iter(folders.map(|folder| format!("--remap-path-prefix={folder}=."))).join("\x1f")
+    fn flags() -> String {
+        // The page supplies what is left undefined.
+        let linking =
+            ["--allow-undefined", "--compress-relocations"].map(|it| format!("-Clink-arg={it}"));
+        // A page that is given away should not say whose home folder it was built in.
+        let names = ["HOME", "USERPROFILE", "CARGO_HOME", "CARGO_MANIFEST_DIR"];
+        let folders = names.into_iter().filter_map(|name| env::var(name).ok());
+        let renaming = folders.map(|folder| format!("--remap-path-prefix={folder}=."));
+        Vec::from_iter(renaming.chain(linking)).join("\x1f")
     }
 }

@@ -87,3 +87,14 @@ export async function assertFails(page, address, words) {
 
 export const refuseStorage = (page) =>
   page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => decodeURI("%") }));
+
+/** The share of the window that is magenta, which none of the built-in art is. */
+export async function magentaShare(page) {
+  return page.evaluate(async (bytes) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    canvas.drawImage(picture, 0, 0);
+    const pixels = new Uint32Array(canvas.getImageData(0, 0, picture.width, picture.height).data.buffer);
+    return pixels.filter((pixel) => pixel === 0xffff00ff).length / pixels.length;
+  }, [...(await page.screenshot())]);
+}

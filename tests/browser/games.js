@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { assertFails, click, frames, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
+import { assertFails, click, frames, magentaShare, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
 
 const file = (name) => pathToFileURL(`${name}.html`).href;
 const phone = { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true };
@@ -32,6 +32,21 @@ for (const name of ["dungeon", "sea-battle", "tactics", "tower-defence"]) {
     assert.deepEqual([await stateOf(page), requests], ["paused", [file(name)]]);
   });
 }
+
+scenario("a game's own picture shows, and its music and a built-in sound play", {}, async (page) => {
+  await page.addInitScript(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    window.heard = [];
+    AudioBufferSourceNode.prototype.start = function () {
+      heard.push(this.loop ? `${Math.round(this.buffer.duration)} s of music` : "an effect");
+      start.call(this);
+    };
+  });
+  await start(page, file("dressed"));
+  await press(page, "1");
+  await page.waitForFunction(() => heard.includes("2 s of music") && heard.includes("an effect"));
+  assert.ok((await magentaShare(page)) > 0.02);
+});
 
 /** Its button is the last of a row, which is longer for a unit that has a choice of attacks. */
 async function endTurn(page) {

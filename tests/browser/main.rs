@@ -21,6 +21,30 @@ fn run_in_node(script: &str, folder: &Path) {
     assert!(node.status().unwrap().success(), "{script} failed");
 }
 
+/// Its ground is magenta, and its music lasts two seconds.
+fn export_a_dressed_game(folder: &Path) {
+    let picture = image::RgbImage::from_pixel(32, 28, image::Rgb([255, 0, 255]));
+    picture.save(folder.join("ground.png")).unwrap();
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 8000,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut music = hound::WavWriter::create(folder.join("music.wav"), spec).unwrap();
+    (0..16_000_i16).for_each(|time| music.write_sample(time % 40 * 100).unwrap());
+    music.finalize().unwrap();
+    let level = r##"
+        format = 2
+        music = "music.wav"
+        goal = [4, -2]
+        terrains = [{ key = "g", name = "grass", color = "#8cc063", walk = 3, picture = "ground.png" }]
+        units = [{ kind = "hero", at = [0, 0] }]
+        rows = ["0,0: g g g g g", "0,1: g g g g g"]"##;
+    std::fs::write(folder.join("dressed.toml"), level).unwrap();
+    installed(folder, "export dressed.toml dressed.html");
+}
+
 #[test]
 #[ignore = "needs $HEXISLE, unzip, Chromium, Node and `npm install` in tests/browser"]
 fn each_template_exports_as_one_small_page_that_plays_and_holds_up() {
@@ -39,6 +63,7 @@ fn each_template_exports_as_one_small_page_that_plays_and_holds_up() {
         Command::new("unzip").args(["-p", "tactics.zip", "index.html"]).current_dir(&folder),
     );
     assert!(unzipped == std::fs::read(folder.path().join("tactics.html")).unwrap());
+    export_a_dressed_game(folder.path());
     run_in_node("games.js", folder.path());
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { assertFails, click, frames, press, reaches, refuseStorage, scenario, served, url } from "./browser.js";
+import { assertFails, click, frames, magentaShare, press, reaches, refuseStorage, scenario, served, url } from "./browser.js";
 
 const desk = { viewport: { width: 800, height: 600 } };
 const island = await readFile("level.toml", "utf8");
@@ -36,7 +36,7 @@ async function downloads(page, count, act) {
 async function drop(page, files) {
   await page.evaluate((files) => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([Array.isArray(text) ? new Uint8Array(text) : text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, files);
   await frames(page, 10);
@@ -85,6 +85,23 @@ scenario("a dropped level opens, and never gets the site's rules in silence", de
   await drop(page, { "theirs.toml": `rules = "rules.toml"\n${island.replace("sea_cost = 4", "sea_cost = 5")}` });
   const [game] = Object.values(await downloads(page, 1, () => press(page, "Tab", "F8"))).map((text) => JSON.parse(text));
   assert.ok(game.level.includes("sea_cost = 5") && game.rules.includes("health = 100"));
+});
+
+scenario("a Tiled map opens together with its tileset and picture", desk, async (page) => {
+  await edit(page);
+  const picture = await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(32, 28);
+    Object.assign(canvas.getContext("2d"), { fillStyle: "magenta" }).fillRect(0, 0, 32, 28);
+    return [...new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())];
+  });
+  assert.equal(await magentaShare(page), 0);
+  await drop(page, {
+    "plain.png": picture,
+    "plain.tsx": '<tileset name="plain" tilewidth="32" tileheight="28" tilecount="1" columns="1"><image source="../art/plain.png" width="32" height="28"/></tileset>',
+    "map.tmx": `<map orientation="hexagonal" width="3" height="3" tilewidth="32" tileheight="28" hexsidelength="16" staggeraxis="x" staggerindex="odd">
+      <tileset firstgid="1" source="sets/plain.tsx"/><layer name="ground" width="3" height="3"><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer></map>`,
+  });
+  assert.ok((await magentaShare(page)) > 0.01);
 });
 
 scenario("the editor exports a game by itself", desk, async (page) => {
