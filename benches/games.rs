@@ -34,7 +34,8 @@ fn level(
         })
         .collect();
     let head = format!("format = 2\n{keys}\nunits = [{units} {{ kind = \"hero\", at = [0, 0] }}]");
-    level_from_toml(&(level_to_toml(&meadow(cells)).replace("format = 1", &head) + tables)).unwrap()
+    let ground = level_to_toml(&meadow(cells)).replace("units = [\n]", "");
+    level_from_toml(&(ground.replace("format = 1", &head) + tables)).unwrap()
 }
 
 /// The mean tick in milliseconds, with the hero walking to and fro.

@@ -1,4 +1,5 @@
-//! The longest tick, with the command before it, where a game is most likely to stall.
+//! The longest tick, with the command before it, where a game is most likely to stall:
+//! `cargo bench --bench stalls [-- paths | battle | voyage]`.
 
 mod common;
 
@@ -73,7 +74,7 @@ fn million_cells() {
         )
     };
     let march = |sim: &Sim| (sim.ticks() == 0).then(|| Command::Send { units: own(sim), to: goal });
-    let sim = play("200 units sent across the map", || Sim::new(&army, &rules, 1), 1800, march);
+    let sim = play("200 units sent across the map", || Sim::new(&army, &rules, 1), 5400, march);
     let gone = own(&sim).into_iter().filter(|&id| sim.unit(id).unwrap().cell().distance(hero) > 20);
     assert!(gone.count() > 150);
 }
@@ -103,7 +104,8 @@ fn voyage() {
     const CELLS: i32 = 100_000;
     let level: Level =
         level_from_toml("format = 2\noutside = 'islands'\nterrains = []\nrows = []").unwrap();
-    let rules = lasting(&builtin_rules())
+    let rules = RulesBuilder::from(&builtin_rules())
+        .set("hero.health", 1_000_000)
         .set("hero.speed", 120)
         .set("hero.steadfast", true)
         .build()
@@ -114,11 +116,11 @@ fn voyage() {
         sim.ticks().is_multiple_of(30).then(|| Command::Go(sim.hero().cell() + Hex::new(20, aside)))
     };
     let (mut sim, mut commands) = (Sim::new(&level, &rules, 1), 0_usize);
-    for mark in [CELLS / 10, CELLS / 2, CELLS] {
+    for mark in (1..=5).map(|it| it * CELLS / 5) {
         while sim.hero().cell().q < mark {
             commands += onward(&sim).map_or(0, |it| sim.try_apply(it).is_ok().into());
             sim.tick();
-            assert!(sim.ticks() < 20 * CELLS as u32, "it is stuck at {}", sim.hero().cell());
+            assert!(sim.ticks() < 6 * CELLS as u32, "it is stuck at {}", sim.hero().cell());
         }
         let pieces = sim.units().count() + sim.things().count();
         let replay = commands.next_power_of_two() * size_of::<(u32, Command)>();
@@ -132,7 +134,10 @@ fn voyage() {
 }
 
 fn main() {
-    million_cells();
-    battle();
-    voyage();
+    let wanted = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
+    for (name, run) in [("paths", million_cells as fn()), ("battle", battle), ("voyage", voyage)] {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            run();
+        }
+    }
 }

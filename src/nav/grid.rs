@@ -88,7 +88,9 @@ impl Grid {
 
     /// Catches up with a level, and returns whether any page may have changed.
     pub fn sync(&mut self, level: &Level) -> bool {
-        let bloated = self.pages.len() > 7 * level.cells.chunk_count() + SPARE_PAGES;
+        // Ground that comes and goes, as endless islands do, leaves pages that nobody will want again.
+        let spare = if level.cells.is_clone_of(&self.level.cells) { SPARE_PAGES } else { 32 };
+        let bloated = self.pages.len() > 7 * level.cells.chunk_count() + spare;
         if bloated || costs_changed(level, &self.level) {
             *self = Self::new(level, self.mover);
             return true;

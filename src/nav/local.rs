@@ -62,6 +62,7 @@ impl Explored {
         mut is_goal: impl FnMut(Hex) -> bool,
     ) -> Self {
         let mut found = Self::default();
+        found.steps.reserve(most_cells.min(100) as usize);
         found.steps.insert(start, (0, start));
         // Among equals the one that has come furthest goes first.
         let mut open = BinaryHeap::from([(Reverse(estimate(start)), 0, start)]);

@@ -96,7 +96,8 @@ impl Sim {
         mark: &Mark,
         wait_ticks: u32,
     ) -> Option<f64> {
-        let (Some(shot), Some(target)) = (attack.shot, self.roster.actor(mark.id)) else {
+        let aimed = attack.shot.and_then(|shot| Some((shot, self.roster.actor(mark.id)?)));
+        let Some((shot, target)) = aimed else {
             return self.aim_at(attack, from, mark);
         };
         let mut place = mark.place;

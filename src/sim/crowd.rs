@@ -9,33 +9,64 @@ use crate::nav::can_see;
 const COLUMN_CELLS: i32 = 8;
 /// How many of the nearest are tried in each band of distance, which bounds a look into a crowd.
 const GLANCES: usize = 16;
+/// Beyond this many cells a look is a far one.
+pub(super) const NEAR_CELLS: u32 = 13;
+/// A far look at a crowd larger than this sees only one unit in each square of a column's width.
+const THRONG: usize = 256;
 
 #[derive(Default)]
-pub(super) struct Crowd(Vec<((i32, i32), UnitId, Hex)>);
+pub(super) struct Crowd {
+    all: Columns,
+    /// For far looks, in a throng.
+    thinned: Option<Columns>,
+}
+
+#[derive(Default)]
+struct Columns(Vec<(u64, UnitId, Hex)>);
+
+/// Sorts by column and then by row.
+fn key(column: i32, row: i32) -> u64 {
+    ((i64::from(column) << 32) + i64::from(row)) as u64 ^ 1 << 63
+}
+
+fn column_of(q: i32) -> i32 {
+    q.div_euclid(COLUMN_CELLS)
+}
 
 impl FromIterator<(UnitId, Hex)> for Crowd {
     fn from_iter<I: IntoIterator<Item = (UnitId, Hex)>>(members: I) -> Self {
-        let keyed =
-            members.into_iter().map(|(id, at)| ((at.q.div_euclid(COLUMN_CELLS), at.r), id, at));
-        let mut members: Vec<((i32, i32), UnitId, Hex)> = keyed.collect();
-        members.sort_unstable_by_key(|&(key, ..)| key);
-        Self(members)
+        let keyed = members.into_iter().map(|(id, at)| (key(column_of(at.q), at.r), id, at));
+        let mut all = Columns(keyed.collect());
+        all.0.sort_unstable_by_key(|&(key, ..)| key);
+        let square = |at: Hex| (column_of(at.q), column_of(at.r));
+        let thinned = (all.0.len() > THRONG).then(|| {
+            let squares = all.0.chunk_by(|a, b| square(a.2) == square(b.2));
+            Columns(squares.filter_map(|it| it.iter().copied().min_by_key(|it| it.1)).collect())
+        });
+        Self { all, thinned }
+    }
+}
+
+impl Columns {
+    fn near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (u32, UnitId, Hex)> {
+        let reach = radius.min(Hex::LIMIT as u32) as i32;
+        let [first, last] = [-reach, reach].map(|it| column_of(center.q + it));
+        let ends = self.0.first().zip(self.0.last());
+        let (least, most) = ends.map_or((0, -1), |(a, b)| (column_of(a.2.q), column_of(b.2.q)));
+        let strips = (first.max(least)..=last.min(most)).flat_map(move |column| {
+            let [top, bottom] = [-reach, reach].map(|it| key(column, center.r + it));
+            let start = self.0.partition_point(|&(key, ..)| key < top);
+            self.0[start..].iter().take_while(move |&&(key, ..)| key <= bottom)
+        });
+        let measured = strips.map(move |&(_, id, cell)| (cell.distance(center), id, cell));
+        measured.filter(move |&(distance, ..)| distance <= radius)
     }
 }
 
 impl Crowd {
     /// Each with its distance, in no set order.
     pub fn near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (u32, UnitId, Hex)> {
-        let reach = radius.min(Hex::LIMIT as u32) as i32;
-        let [first, last] = [-reach, reach].map(|it| (center.q + it).div_euclid(COLUMN_CELLS));
-        let (least, most) =
-            self.0.first().zip(self.0.last()).map_or((0, -1), |(a, b)| (a.0.0, b.0.0));
-        let strips = (first.max(least)..=last.min(most)).flat_map(move |column| {
-            let start = self.0.partition_point(|&(key, ..)| key < (column, center.r - reach));
-            self.0[start..].iter().take_while(move |&&(key, ..)| key <= (column, center.r + reach))
-        });
-        let measured = strips.map(move |&(_, id, cell)| (cell.distance(center), id, cell));
-        measured.filter(move |&(distance, ..)| distance <= radius)
+        self.all.near(center, radius)
     }
 
     /// The nearest that can be seen from a cell, other than the one who looks.
@@ -47,8 +78,10 @@ impl Crowd {
     ) -> Option<UnitId> {
         let (mut inner, mut outer) = (0, sight_cells.min(4));
         loop {
-            let band = self.near(from, outer).filter(|&(far, id, _)| far >= inner && id != looker);
-            let mut band: Vec<(u32, UnitId, Hex)> = band.collect();
+            let columns = self.thinned.as_ref().filter(|_| inner > NEAR_CELLS).unwrap_or(&self.all);
+            let mut band: Vec<(u32, UnitId, Hex)> = Vec::new();
+            let beyond = |&(far, id, _): &(u32, UnitId, Hex)| far >= inner && id != looker;
+            columns.near(from, outer).filter(beyond).for_each(|it| band.push(it));
             if band.len() > GLANCES {
                 band.select_nth_unstable(GLANCES);
                 band.truncate(GLANCES);

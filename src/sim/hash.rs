@@ -120,8 +120,10 @@ fn body_word(body: &Body) -> u64 {
 
 fn action_word(action: &Action) -> u64 {
     let mut hash = Fingerprint(action.dodge_cooldown.into());
-    let waiting = (0..).zip(action.cooldowns).filter(|&(_, ticks)| ticks > 0);
-    waiting.for_each(|(slot, ticks)| hash.add(&[pair(slot, ticks)]));
+    if action.cooldowns != [0; 9] {
+        let waiting = (0..).zip(action.cooldowns).filter(|&(_, ticks)| ticks > 0);
+        waiting.for_each(|(slot, ticks)| hash.add(&[pair(slot, ticks)]));
+    }
     if let State::Attacking(swing) = &action.state {
         hash.add(&[id_bits(swing.tracking).into()]);
         swing.struck.iter().for_each(|id| hash.add(&[id.0.into()]));

@@ -61,6 +61,13 @@ pub(super) struct Parts<'a> {
     pub brain: &'a mut Brain,
 }
 
+impl Parts<'_> {
+    pub fn actor(&self) -> Actor {
+        let (Unit { id, kind, health, .. }, team, body) = (&*self.unit, *self.team, *self.body);
+        Actor { id: *id, kind: *kind, team, health: *health, body }
+    }
+}
+
 type UnitBundle = (Unit, Team, Body, Action, Orders, Brain);
 
 #[derive(Default)]

@@ -3,11 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::components::{Body, Goal, Team, UnitId};
-use super::roster::Actor;
+use super::roster::{Actor, Tag};
 use super::{CELLS_PER_FRAME, SEARCH_BUDGET, Sim};
 use crate::hex::{Hex, HexSet, SQRT_3};
 use crate::level::{Level, Mover};
 use crate::nav::{CostField, Explored, Path, PathError, Pathfinder};
+use crate::rules::Owner;
 
 /// The cells that brains may search in a tick. It is a count and not a time, so that replays hold.
 const CREDIT_PER_TICK: i64 = 12_000;
@@ -56,6 +57,11 @@ impl Searches {
     /// Brains stop searching first, so that a human's orders seldom wait.
     pub fn is_spent(&self, is_own_idea: bool) -> bool {
         self.credit <= if is_own_idea { 0 } else { -2 * CREDIT_PER_TICK }
+    }
+
+    /// A brain's way round a crowd mostly fails, so such ways get only the first of a tick's credit.
+    pub fn has_little_to_spare(&self) -> bool {
+        self.credit <= CREDIT_PER_TICK * 3 / 4
     }
 
     /// A long search is paid off over the next ticks, but holds the others up for only so many.
@@ -124,8 +130,21 @@ impl Sim {
         self.is_seen_by(me.team, &other).then_some(other)
     }
 
+    /// The same as asking for [`Sim::known_holder`], but quicker where there is no fog.
+    pub(super) fn seems_vacant(&self, me: &Actor, cell: Hex) -> bool {
+        match self.fog_of(me.team) {
+            Some(_) => self.known_holder(me, cell).is_none(),
+            None => self.ground.holder(cell).is_none_or(|id| id == me.id),
+        }
+    }
+
     fn is_walled_by_unit(&self, me: &Actor, cell: Hex) -> bool {
         self.known_holder(me, cell).is_some_and(|it| !self.rules.kinds()[it.kind].can_move())
+    }
+
+    fn has_fixed_units(&self) -> bool {
+        let mut fixed = self.rules.kinds().iter().enumerate().filter(|(_, kind)| !kind.can_move());
+        fixed.any(|(kind, _)| !self.roster.tagged(Tag::Kind(Owner::Kind(kind))).is_empty())
     }
 
     /// Whether a team believes that a solid thing is on a cell.
@@ -240,7 +259,9 @@ pub(super) fn way(
         }),
     }?;
     let is_walled = |&cell: &Hex| cell != goal && sim.is_walled_by_unit(me, cell);
-    let must_go_round = sim.edition.walks_round_units() && path.cells.iter().any(is_walled);
+    let must_go_round = sim.edition.walks_round_units()
+        && sim.has_fixed_units()
+        && path.cells.iter().any(is_walled);
     Ok(if must_go_round { local(true, bill).unwrap_or(path) } else { path })
 }
 

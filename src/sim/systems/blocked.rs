@@ -21,7 +21,9 @@ pub(super) fn step_or_get_past(sim: &mut Sim, me: &Actor, next: Hex, goal: Hex) 
     if sim.ground.is_open(next, mover) {
         return step(sim, me, next).and(None);
     }
-    let Some(other) = sim.ground.holder(next).and_then(|id| sim.roster.actor(id)) else {
+    let holder = sim.ground.holder(next).and_then(|id| sim.roster.parts(id));
+    let holder = holder.map(|it| (it.actor(), it.orders.order, it.orders.route.last().copied()));
+    let Some((other, its_order, its_next)) = holder else {
         // The ground has changed since the route was found.
         let orders = sim.roster.get_mut::<Orders>(me.id)?;
         (orders.routed, orders.wakes_at) = (None, now + 4);
@@ -34,10 +36,6 @@ pub(super) fn step_or_get_past(sim: &mut Sim, me: &Actor, next: Hex, goal: Hex) 
     } else if side_step(sim, me).is_some() || !me.body.is_resting() {
         return None;
     }
-    let (its_order, its_next) = {
-        let orders = sim.roster.get::<Orders>(other.id)?;
-        (orders.order, orders.route.last().copied())
-    };
     let parts = sim.roster.parts(me.id)?;
     let waited = now - *parts.orders.blocked_since.get_or_insert(now);
     let is_bidden = !parts.orders.is_own_idea;
@@ -55,8 +53,12 @@ pub(super) fn step_or_get_past(sim: &mut Sim, me: &Actor, next: Hex, goal: Hex) 
     let is_ally = !sim.teams.are_foes(me.team, other.team);
     let is_passing = !other.body.is_resting() || (is_ally && its_next.is_some() && !is_head_on);
     let is_polite = is_passing && waited < POLITE_TICKS;
-    if is_polite || sim.searches.is_spent(!is_bidden) {
-        sim.roster.get_mut::<Orders>(me.id)?.wakes_at = now + 3 + waited.min(100) / 8;
+    if is_polite
+        || sim.searches.is_spent(!is_bidden)
+        || (!is_pushy && sim.searches.has_little_to_spare())
+    {
+        let most_ticks = if is_pushy { 12 } else { 30 };
+        sim.roster.get_mut::<Orders>(me.id)?.wakes_at = now + 3 + (waited / 8).min(most_ticks);
         return None;
     }
     let is_fighting = matches!(its_order, Order::Attack { .. });
@@ -79,7 +81,7 @@ fn step(sim: &mut Sim, me: &Actor, cell: Hex) -> Option<()> {
 
 /// A cell that leads on to the one after next just as well, and costs no more.
 fn side_step(sim: &mut Sim, me: &Actor) -> Option<()> {
-    let [.., after, next] = sim.roster.get::<Orders>(me.id)?.route[..] else { return None };
+    let [.., after, next] = sim.roster.get_mut::<Orders>(me.id)?.route[..] else { return None };
     let cost = |cell: Hex| sim.ground.cost(cell, me.body.mover);
     let side = me.body.cell.neighbors().into_iter().find(|&side| {
         side.distance(after) == 1
@@ -93,8 +95,7 @@ fn side_step(sim: &mut Sim, me: &Actor) -> Option<()> {
 /// Searches round every unit, back to the route or, if the rest of that is taken, nearer the goal.
 fn go_round(sim: &mut Sim, me: &Actor, goal: Hex, most_cells: u32) -> Option<()> {
     let (here, mover) = (me.body.cell, me.body.mover);
-    let is_free =
-        |cell: Hex| sim.ground.holder(cell).is_none() || sim.known_holder(me, cell).is_none();
+    let is_free = |cell: Hex| sim.seems_vacant(me, cell);
     let mut route = sim.roster.get::<Orders>(me.id)?.route.clone();
     let ahead: Vec<Hex> = route.iter().rev().take(48).copied().filter(|&it| is_free(it)).collect();
     let beacon = ahead.get(3).or(ahead.last()).copied().unwrap_or(goal);

@@ -5,7 +5,7 @@ use crate::nav::Explored;
 use crate::rules::{Fight, Idle};
 use crate::sim::aim::range_cells;
 use crate::sim::components::{Body, Brain, Goal, Order, Orders, Team, Unit, UnitId};
-use crate::sim::crowd::Crowd;
+use crate::sim::crowd::{Crowd, NEAR_CELLS};
 use crate::sim::roster::Actor;
 use crate::sim::{Event, Sim};
 
@@ -13,6 +13,8 @@ use crate::sim::{Event, Sim};
 pub(super) const THINK_EVERY_TICKS: u32 = 8;
 /// A unit gives up on a foe that is this much farther away than it can see.
 pub(in crate::sim) const PATIENCE_CELLS: u32 = 10;
+/// With more units than this, not all may look far each time that they think.
+const FAR_LOOKERS: u32 = 1500;
 const WANDER_CELLS: i32 = 3;
 /// How near the hero a follower is content to be.
 const HEEL_CELLS: u32 = 2;
@@ -26,8 +28,10 @@ pub(super) fn is_due(sim: &Sim, id: UnitId) -> bool {
 pub(super) struct Lookout(Vec<Option<Crowd>>);
 
 impl Lookout {
-    fn nearest_foe(&mut self, sim: &Sim, me: &Actor) -> Option<Actor> {
-        let sight_cells = sim.rules.kinds()[me.kind].sight_cells;
+    fn nearest_foe(&mut self, sim: &Sim, me: &Actor, most_cells: u32) -> Option<Actor> {
+        let sight_cells = sim.rules.kinds()[me.kind].sight_cells.min(most_cells);
+        let sight_cells =
+            if may_look_far(sim, me.id) { sight_cells } else { sight_cells.min(NEAR_CELLS) };
         self.0.resize_with(sim.teams.all().count(), || None);
         let seen = sim.teams.foes_of(me.team).filter_map(|team| {
             let crowd = self.0[usize::from(team.0)].get_or_insert_with(|| {
@@ -46,9 +50,17 @@ impl Lookout {
     }
 }
 
+/// A far look is dear, so in a great battle units take turns at it. The period is odd, so that it
+/// falls on a restless thought as often as on any other.
+fn may_look_far(sim: &Sim, id: UnitId) -> bool {
+    let period = 1 + 2 * (sim.roster.units.len() as u32 / FAR_LOOKERS);
+    (sim.ticks.wrapping_add(id.0) / THINK_EVERY_TICKS).is_multiple_of(period)
+}
+
 pub(super) fn think(sim: &mut Sim, id: UnitId, lookout: &mut Lookout) -> Option<()> {
-    let me = sim.roster.living(id)?;
-    let foe = choose_foe(sim, &me, lookout);
+    let parts = sim.roster.parts(id).filter(|it| it.unit.health > 0)?;
+    let (me, minded, has_errand) = (parts.actor(), parts.brain.foe, parts.brain.errand.is_some());
+    let foe = choose_foe(sim, &me, minded, has_errand, lookout);
     let has_fog = sim.level().story().has_fog;
     let parts = sim.roster.parts(id)?;
     let (old_foe, current) =
@@ -71,15 +83,21 @@ pub(super) fn think(sim: &mut Sim, id: UnitId, lookout: &mut Lookout) -> Option<
 }
 
 /// It keeps to a foe that it has at hand, and otherwise looks now and then for a nearer one.
-fn choose_foe(sim: &Sim, me: &Actor, lookout: &mut Lookout) -> Option<Actor> {
-    let (kind, brain) = (&sim.rules.kinds()[me.kind], sim.roster.get::<Brain>(me.id)?);
+fn choose_foe(
+    sim: &Sim,
+    me: &Actor,
+    minded: Option<UnitId>,
+    has_errand: bool,
+    lookout: &mut Lookout,
+) -> Option<Actor> {
+    let kind = &sim.rules.kinds()[me.kind];
     let is_harmless = kind.attacks.is_empty() && kind.fight != Fight::Flee;
-    if kind.fight == Fight::Ignore || (is_harmless && brain.errand.is_some()) {
+    if kind.fight == Fight::Ignore || (is_harmless && has_errand) {
         return None;
     }
     let distance = |foe: &Actor| foe.body.cell.distance(me.body.cell);
     let patience = if matches!(kind.fight, Fight::Hold | Fight::Flee) { 1 } else { PATIENCE_CELLS };
-    let known = brain.foe.and_then(|id| sim.roster.living(id)).filter(|foe| {
+    let known = minded.and_then(|id| sim.roster.living(id)).filter(|foe| {
         sim.teams.are_foes(me.team, foe.team)
             && distance(foe) <= kind.sight_cells + patience
             && (!sim.level().story().has_fog || sim.has_in_sight(me, foe.body.standing_on()))
@@ -88,21 +106,20 @@ fn choose_foe(sim: &Sim, me: &Actor, lookout: &mut Lookout) -> Option<Actor> {
     match known {
         Some(foe) if distance(&foe) <= 1 || !(is_restless || kind.fight == Fight::Hold) => known,
         Some(foe) => lookout
-            .nearest_foe(sim, me)
+            .nearest_foe(sim, me, if kind.fight == Fight::Hold { u32::MAX } else { distance(&foe) })
             .filter(|other| {
                 // One that stays put also lets go of a foe that has got behind a wall.
                 distance(other) < distance(&foe)
                     || (kind.fight == Fight::Hold && !sim.has_in_sight(me, foe.body.cell))
             })
             .or(known),
-        None => lookout.nearest_foe(sim, me),
+        None => lookout.nearest_foe(sim, me, u32::MAX),
     }
 }
 
 /// `retreat` is the walk that it is on, if that began with this foe in mind.
 fn fight(sim: &mut Sim, me: &Actor, foe: &Actor, retreat: Option<Goal>) -> Option<Order> {
-    let rules = sim.rules.clone();
-    let (kind, distance) = (&rules.kinds()[me.kind], foe.body.cell.distance(me.body.cell));
+    let (kind, distance) = (&sim.rules.kinds()[me.kind], foe.body.cell.distance(me.body.cell));
     let attack = Order::Attack { target: foe.id, slot: None };
     let brain = sim.roster.get_mut::<Brain>(me.id)?;
     match kind.fight {

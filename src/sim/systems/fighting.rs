@@ -21,13 +21,11 @@ pub(super) fn attack(sim: &mut Sim, me: &Actor, target: UnitId, slot: Option<u8>
         return Some(());
     };
     let (kind, goal) = (&sim.rules.kinds()[me.kind], mark.place.cell);
-    let stays = !kind.can_move()
-        || (kind.fight == Fight::Hold && sim.roster.get::<Orders>(me.id)?.is_own_idea);
+    let orders = sim.roster.get_mut::<Orders>(me.id)?;
+    let stays = !kind.can_move() || (kind.fight == Fight::Hold && orders.is_own_idea);
     // The hero keeps to its first attack, unless it has had to stop short.
-    let is_at_end = {
-        let orders = sim.roster.get::<Orders>(me.id)?;
-        orders.routed.is_some() && orders.route.iter().all(|&cell| cell == me.body.cell)
-    };
+    let is_at_end =
+        orders.routed.is_some() && orders.route.iter().all(|&cell| cell == me.body.cell);
     let usual = slot.or((sim.hero == Some(me.id) && !stays).then_some(0));
     if try_strike(sim, me, &mark, usual)
         || (is_at_end && usual != slot && try_strike(sim, me, &mark, slot))
@@ -44,7 +42,7 @@ pub(super) fn attack(sim: &mut Sim, me: &Actor, target: UnitId, slot: Option<u8>
         Step::Wait => return Some(()),
         Step::End | Step::NoWay(_) => stand_off(sim, me, &mark, [usual, slot])?,
     };
-    let me = &sim.roster.actor(me.id)?;
+    let me = &sim.roster.parts(me.id)?.actor();
     let barring = blocked::step_or_get_past(sim, me, next, goal)?;
     let foe = sim.mark_for(me.team, barring.id)?;
     try_strike(sim, me, &foe, slot).then_some(())
@@ -169,7 +167,7 @@ fn spot_to_strike_from(
     bill: &mut Bill,
 ) -> Option<Hex> {
     let radius = (range_cells(&sim.rules.kinds()[me.kind]) + 2).min(MAX_STAND_OFF_CELLS);
-    let is_usable = |&cell: &Hex| sim.known_holder(me, cell).is_none() && sim.connects(me, cell);
+    let is_usable = |&cell: &Hex| sim.seems_vacant(me, cell) && sim.connects(me, cell);
     let mut cells: Vec<Hex> = mark.place.cell.within(radius).skip(1).filter(is_usable).collect();
     bill.add_local(3 * radius * radius + cells.len() as u32);
     cells.sort_by_key(|cell| cell.distance(me.body.cell));

@@ -52,15 +52,21 @@ fn arrives_soon(body: &Body, kind: &Kind) -> bool {
 }
 
 fn obey(sim: &mut Sim, id: UnitId) -> Option<()> {
-    let is_own_idea = sim.roster.get::<Orders>(id)?.is_own_idea;
-    if sim.outcome().is_some_and(|outcome| outcome == Outcome::Defeat || is_own_idea) {
-        sim.roster.get_mut::<Orders>(id)?.give(Order::Stand);
+    let outcome = sim.outcome();
+    let mut parts = sim.roster.parts(id)?;
+    if outcome.is_some_and(|outcome| outcome == Outcome::Defeat || parts.orders.is_own_idea) {
+        parts.orders.give(Order::Stand);
         return Some(());
     }
-    steering::try_buffered_move(sim, id);
-    let me = sim.roster.actor(id)?;
-    fighting::track(sim, &me);
-    let parts = sim.roster.parts(id)?;
+    if parts.orders.buffered.is_some() {
+        steering::try_buffered_move(sim, id);
+        parts = sim.roster.parts(id)?;
+    }
+    let me = parts.actor();
+    if matches!(parts.action.state, State::Attacking(_)) {
+        fighting::track(sim, &me);
+        parts = sim.roster.parts(id)?;
+    }
     if !parts.action.is_free() || parts.body.shove.is_some() || parts.orders.wakes_at > sim.ticks {
         return Some(());
     }

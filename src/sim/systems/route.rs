@@ -9,6 +9,8 @@ use crate::sim::{Sim, voyage};
 
 /// The most cells that a search visits all in one tick.
 const NEAR_CELLS: u32 = 20_000;
+/// The longest that a brain sleeps before it asks for a search again.
+const QUEUE_TICKS: u32 = 32;
 
 pub(super) enum Step {
     Into(Hex),
@@ -41,10 +43,25 @@ pub(super) fn next_step(sim: &mut Sim, me: &Actor, goal: Hex, slack: u32) -> Opt
             Some(Ok(path)) => adopt(sim, me, path, goal)?,
             Some(Err(reason)) => return Some(Step::NoWay(reason)),
             None if can_go_on => {}
-            None => return Some(Step::Wait),
+            None => return queue(sim, me, is_own_idea && must_wait),
         }
     }
-    Some(sim.roster.get::<Orders>(me.id)?.route.last().map_or(Step::End, |&next| Step::Into(next)))
+    Some(
+        sim.roster
+            .get_mut::<Orders>(me.id)?
+            .route
+            .last()
+            .map_or(Step::End, |&next| Step::Into(next)),
+    )
+}
+
+/// Brains that must wait sleep for different times, or a great crowd would all ask again each tick.
+fn queue(sim: &mut Sim, me: &Actor, sleeps: bool) -> Option<Step> {
+    if sleeps {
+        let phase = sim.ticks.wrapping_add(me.id.0) % QUEUE_TICKS;
+        sim.roster.get_mut::<Orders>(me.id)?.wakes_at = sim.ticks + QUEUE_TICKS - phase;
+    }
+    Some(Step::Wait)
 }
 
 /// `None` while the way is too long to find in this tick.

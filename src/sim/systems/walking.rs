@@ -11,6 +11,8 @@ use crate::sim::{Event, Sim, TICKS_PER_SECOND};
 
 /// How long a human's unit stands barred before it says that there is no way.
 const GIVE_UP_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// The same behind an ally who is on the way too: a large group takes a while to file through a gap.
+const QUEUE_TICKS: u32 = 600 * TICKS_PER_SECOND;
 
 pub(super) fn go(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<()> {
     let Some(target) = target_of(sim, me, goal) else {
@@ -23,7 +25,7 @@ pub(super) fn go(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<()> {
         Step::End => return Some(()),
         Step::Into(next) => next,
     };
-    let me = &sim.roster.actor(me.id)?;
+    let me = &sim.roster.parts(me.id)?.actor();
     let is_sent = sim.roster.get::<Brain>(me.id)?.errand == Some(goal);
     let is_bidden = is_sent || !sim.roster.get::<Orders>(me.id)?.is_own_idea;
     let on_target = sim.known_holder(me, next).filter(|it| next == target && it.body.is_resting());
@@ -41,9 +43,11 @@ pub(super) fn go(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<()> {
     if foe.is_some_and(|foe| fighting::try_strike(sim, me, &foe, None)) {
         return Some(());
     }
+    let is_queueing = !sim.teams.are_foes(me.team, barring.team)
+        && matches!(sim.roster.get::<Orders>(barring.id)?.order, Order::Go(_));
+    let patience = if is_queueing && is_bidden { QUEUE_TICKS } else { GIVE_UP_TICKS };
     let since = sim.roster.get::<Orders>(me.id)?.blocked_since?;
-    (sim.ticks - since > GIVE_UP_TICKS && !is_sent)
-        .then(|| fail(sim, me, target, PathError::NoPath))?
+    (sim.ticks - since > patience && !is_sent).then(|| fail(sim, me, target, PathError::NoPath))?
 }
 
 /// A cell in an area is chosen again when it turns out to be taken.

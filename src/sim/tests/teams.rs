@@ -42,6 +42,20 @@ fn any_of_the_players_units_wins_on_the_goal() {
 }
 
 #[test]
+fn a_large_group_files_through_one_gap_and_nobody_gives_up() {
+    let wall = Hex::ZERO.within(30).filter(|cell| cell.q == 0 && cell.r != 0);
+    let camp = Hex::new(-5, 2).within(4);
+    let scene =
+        camp.fold(Scene::empty().ground("rock", wall), |scene, it| scene.own("guard", it.q, it.r));
+    let mut sim = scene.post(-12, 12).start();
+    let units = Vec::from_iter(sim.members(Team::PLAYER));
+    sim.try_apply(Command::Send { units: units.clone(), to: Hex::new(8, -4) }).unwrap();
+    run(&mut sim, 6000);
+    let behind = units.iter().filter(|&&id| sim.unit(id).unwrap().cell().q <= 0);
+    assert_eq!((units.len(), behind.count()), (61, 0));
+}
+
+#[test]
 fn a_group_spreads_round_its_goal_and_attacks_together() {
     let mut sim = (1..7).fold(Scene::new().post(0, 12), |scene, q| scene.own("imp", q, 0)).start();
     let (units, to) = (Vec::from_iter(sim.members(Team::PLAYER)), Hex::new(-3, -4));
