@@ -48,6 +48,7 @@ impl FromIterator<(UnitId, Hex)> for Crowd {
 }
 
 impl Columns {
+    /// Each with its distance, in no set order.
     fn near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (u32, UnitId, Hex)> {
         let reach = radius.min(Hex::LIMIT as u32) as i32;
         let [first, last] = [-reach, reach].map(|it| column_of(center.q + it));
@@ -64,11 +65,6 @@ impl Columns {
 }
 
 impl Crowd {
-    /// Each with its distance, in no set order.
-    pub fn near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (u32, UnitId, Hex)> {
-        self.all.near(center, radius)
-    }
-
     /// The nearest that can be seen from a cell, other than the one who looks.
     pub fn nearest_in_sight(
         &self,

@@ -119,6 +119,12 @@ impl Camera {
             .all()
     }
 
+    /// All cells from the view's left edge to its right, as a range for maps that are sorted by cell.
+    pub fn columns_in_view(&self, margin: f64) -> std::ops::RangeInclusive<Hex> {
+        let (least, most) = self.bounds(margin);
+        Hex::new(Hex::at(least).q, i32::MIN)..=Hex::new(Hex::at(most).q, i32::MAX)
+    }
+
     pub fn cells_in_view(&self) -> impl Iterator<Item = Hex> + use<> {
         let camera = *self;
         cells_between(self.bounds(1.0))

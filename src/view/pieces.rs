@@ -118,14 +118,15 @@ pub(super) fn shows_teams(level: &Level) -> bool {
 
 pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, seconds: f64) {
     level.goal().into_iter().for_each(|goal| draw_goal(painter, goal, seconds));
-    let (camera, (least, most)) = (painter.camera, painter.camera.bounds(3.0));
-    let columns = Hex::new(Hex::at(least).q, i32::MIN)..=Hex::new(Hex::at(most).q, i32::MAX);
+    let (camera, columns) = (painter.camera, painter.camera.columns_in_view(3.0));
     let teams = if shows_teams(level) { level.story().teams_in_order() } else { Vec::new() };
     // From far off, one dot stands for all that would overlap it.
-    let mut dotted = rustc_hash::FxHashSet::default();
+    let (mut dotted, mut last_spot) = (rustc_hash::FxHashSet::default(), None);
+    let (is_far, pitch) = (camera.is_far(), camera.zoom() / DOT_SPACING);
     let mut is_shown = |cell: Hex| {
-        let spot = || (camera.turned(cell.center()) * camera.zoom() / DOT_SPACING).as_ivec2();
-        camera.sees(cell.center(), 3.0) && (!camera.is_far() || dotted.insert(spot()))
+        let spot = (cell.center() * pitch).as_ivec2();
+        let is_covered = is_far && last_spot.replace(spot) == Some(spot);
+        !is_covered && camera.sees(cell.center(), 3.0) && (!is_far || dotted.insert(spot))
     };
     let units = level.units.range(columns.clone()).filter(|(cell, _)| is_shown(**cell));
     let figures = units.map(|(&cell, unit)| {

@@ -42,21 +42,20 @@ pub(super) fn draw_areas(painter: &mut Painter, level: &Level, chosen: Option<us
 
 pub(super) fn draw_names_and_patrols(painter: &mut Painter, level: &Level, picked: Option<Hex>) {
     let camera = painter.camera;
-    let is_legible = |cell: &Hex| !camera.is_far() && camera.sees(cell.center(), 1.0);
-    let names = level
-        .units
-        .iter()
-        .map(|(cell, it)| (cell, &it.name))
-        .chain(level.things.iter().map(|(cell, it)| (cell, &it.name)));
-    for (cell, name) in
-        names.filter(|(cell, name)| !name.is_empty() && is_legible(cell)).take(MOST_IN_VIEW)
-    {
+    let (columns, most) =
+        (camera.columns_in_view(2.0), if camera.is_far() { 0 } else { usize::MAX });
+    let is_legible = |cell: &Hex| camera.sees(cell.center(), 1.0);
+    let units = || level.units.range(columns.clone()).take(most).filter(|it| is_legible(it.0));
+    let things = level.things.range(columns.clone()).take(most).filter(|it| is_legible(it.0));
+    let names = units().map(|(cell, it)| (cell, &it.name));
+    let names = names.chain(things.map(|(cell, it)| (cell, &it.name)));
+    for (cell, name) in names.filter(|(_, name)| !name.is_empty()).take(MOST_IN_VIEW) {
         painter.label(cell.center() + painter.down(0.85), name, Lettering::Caption, WHITE);
     }
-    let patrols = level.units().filter(|(cell, unit)| {
-        !unit.patrol.is_empty() && (is_legible(cell) || picked == Some(*cell))
-    });
-    for (cell, unit) in patrols.take(MOST_IN_VIEW) {
+    let chosen = picked.and_then(|cell| level.units.get_key_value(&cell));
+    let patrols = chosen.into_iter().chain(units().filter(|it| Some(*it.0) != picked));
+    let patrols = patrols.filter(|(_, unit)| !unit.patrol.is_empty());
+    for (&cell, unit) in patrols.take(MOST_IN_VIEW) {
         let color = if picked == Some(cell) { GOLD } else { fade(WHITE, 0.5) };
         let mut from = cell;
         for (number, &stop) in (1..).zip(&unit.patrol).take(MOST_IN_VIEW) {
