@@ -87,14 +87,18 @@ impl<'a> Lines<'a> {
         Some(line)
     }
 
+    fn sides_of(&self, cell: Hex, wanted: Sort) -> u8 {
+        let is_wanted =
+            cell.neighbors().map(|near| self.sort(self.level.cells.get(near)) == wanted);
+        (0..6).fold(0, |bits, side| bits | u8::from(is_wanted[side]) << side)
+    }
+
     /// Whether water beside a cell is more than a river.
     fn opens_wide(&self, cell: Hex) -> bool {
-        let wet = |cell: Hex| {
-            cell.neighbors()
-                .into_iter()
-                .filter(|&it| self.sort(self.level.cells.get(it)) == Sort::Water)
-        };
-        wet(cell).any(|near| wet(near).count() > 3)
+        cell.neighbors().into_iter().any(|near| {
+            self.sort(self.level.cells.get(near)) == Sort::Water
+                && !is_narrow(self.sides_of(near, Sort::Water))
+        })
     }
 
     /// Without the sides by which a river runs under a bridge.
@@ -103,18 +107,13 @@ impl<'a> Lines<'a> {
             .filter(|it| matches!(it, Sort::Road | Sort::Water | Sort::Wall))?;
         let color = self.level.palette.get(own?)?.color;
         let around = cell.neighbors().map(|near| self.level.cells.get(near));
-        let sides_of = |wanted: Sort| {
-            (0..6)
-                .fold(0_u8, |bits, side| bits | u8::from(self.sort(around[side]) == wanted) << side)
-        };
+        let sides_of = |wanted: Sort| self.sides_of(cell, wanted);
         let (sides, wet) = (sides_of(sort), sides_of(Sort::Water));
         let is_at_sea = around.iter().any(Option::is_none);
-        let is_narrow =
-            sides.count_ones() <= 3 && runs(sides) + 1 >= sides.count_ones() && sides != 0;
+        let is_line = is_narrow(sides) && sides != 0;
         let is_cove =
             sort == Sort::Water && runs(sides) < sides.count_ones().max(2) && self.opens_wide(cell);
-        if !is_narrow || is_cove || sides_of(Sort::Void) != 0 || (is_at_sea && sort == Sort::Water)
-        {
+        if !is_line || is_cove || sides_of(Sort::Void) != 0 || (is_at_sea && sort == Sort::Water) {
             return None;
         }
         let commonest = |wanted: &dyn Fn(&Terrain, Sort) -> bool| {
@@ -132,6 +131,8 @@ impl<'a> Lines<'a> {
         let (land, water) =
             (commonest(&|_, sort| sort == Sort::Ground), commonest(&|_, sort| sort == Sort::Water));
         let paving = || commonest(&|_, its| its == Sort::Road && sort == Sort::Wall);
+        let land = land
+            .filter(|_| !(sort == Sort::Road && is_crossed(sides, wet) && self.opens_wide(cell)));
         let under = land.or(water.filter(|_| sort == Sort::Road)).or_else(paving)?;
         let is_bridge = sort == Sort::Road && (land.is_none() || is_crossed(sides, wet));
         let water_color =
@@ -140,10 +141,24 @@ impl<'a> Lines<'a> {
             under,
             sort,
             color,
-            sides,
+            sides: without_loops(sides),
             water: is_bridge.then_some((if land.is_some() { wet } else { 0 }, water_color)),
         })
     }
+}
+
+fn is_narrow(sides: u8) -> bool {
+    sides.count_ones() <= 3 && runs(sides) + 1 >= sides.count_ones()
+}
+
+/// Three cells that all touch would make a tiny loop. Each such loop has one north-south side, and
+/// both its ends leave that out.
+fn without_loops(sides: u8) -> u8 {
+    let bit = |side: Direction| 1 << side as u8;
+    [Direction::N, Direction::S].into_iter().fold(sides, |kept, side| {
+        let is_looped = sides & (bit(side.rotated(1)) | bit(side.rotated(-1))) != 0;
+        if is_looped { kept & !bit(side) } else { kept }
+    })
 }
 
 /// How many separate stretches of sides there are.
@@ -265,5 +280,16 @@ mod tests {
         assert_eq!([seen(6, 0), seen(0, 6), seen(0, -9), seen(2, 2)], [None; 4]);
         paint(&mut level, [Hex::new(-2, 7)], "shallows");
         assert_eq!(Lines::of(&level).at(Hex::new(-2, 7)), None, "a cove is no river");
+    }
+
+    #[test]
+    fn three_cells_that_touch_make_a_bend_and_a_wide_river_runs_whole_under_its_bridge() {
+        let (mut level, corner) = (meadow(9), [Hex::new(5, 0), Hex::new(5, 1), Hex::new(6, 0)]);
+        paint(&mut level, Hex::ZERO.within(8).filter(|it| it.q == 0 || it.q == -1), "shallows");
+        paint(&mut level, Hex::new(-3, 0).line_to(Hex::new(2, 0)).chain(corner), "road");
+        let lines = Lines::of(&level);
+        assert_eq!(corner.map(|it| lines.at(it).unwrap().sides.count_ones()), [1, 1, 2]);
+        assert_eq!(Some(lines.at(Hex::ZERO).unwrap().under), level.terrain_named("shallows"));
+        assert!(Hex::ZERO.within(6).all(|it| it.r == 0 || it.q > 0 || lines.at(it).is_none()));
     }
 }
