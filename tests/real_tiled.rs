@@ -2,7 +2,6 @@
 
 mod common;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -69,5 +68,6 @@ for x, y, gid in m.layers[0].iter_data():
     if gid: print(f'{q + x},{r + y - x // 2}', m.get_tile_properties_by_gid(gid)['type'])";
     let text = common::text_of(Command::new("python3").current_dir(&folder).args(["-c", script]));
     let expected = level.cells().map(|(cell, terrain)| format!("{cell} {}", terrain.name));
-    assert_eq!(BTreeSet::from_iter(text.lines().map(str::to_owned)), BTreeSet::from_iter(expected));
+    let read = std::collections::BTreeSet::from_iter(text.lines().map(str::to_owned));
+    assert_eq!(read, expected.collect());
 }
