@@ -4,7 +4,7 @@
 use crate::hex::Hex;
 use crate::nav::Explored;
 use crate::sim::Sim;
-use crate::sim::components::{Order, Orders};
+use crate::sim::components::{Goal, Order, Orders};
 use crate::sim::roster::Actor;
 use crate::sim::routes::{Bill, LOCAL_BUDGET};
 
@@ -135,6 +135,10 @@ pub(super) fn swap(sim: &mut Sim, me: &Actor, cell: Hex) -> Option<()> {
     }
     for (id, to) in [(me.id, cell), (other.id, me.body.cell)] {
         let parts = sim.roster.parts(id)?;
+        // One who stood comes back, or a long file would carry it off a cell at a time.
+        if parts.orders.order == Order::Stand && sim.hero != Some(id) {
+            parts.brain.errand.get_or_insert(Goal::Cell(parts.body.cell));
+        }
         sim.ground.hand_over(id, parts.body, to);
         (parts.orders.blocked_since, parts.orders.wakes_at) = (None, 0);
     }

@@ -11,8 +11,6 @@ use crate::sim::{Event, Sim, TICKS_PER_SECOND};
 
 /// How long a human's unit stands barred before it says that there is no way.
 const GIVE_UP_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// The same behind an ally who is on the way too: a large group takes a while to file through a gap.
-const QUEUE_TICKS: u32 = 600 * TICKS_PER_SECOND;
 
 pub(super) fn go(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<()> {
     let Some(target) = target_of(sim, me, goal) else {
@@ -45,9 +43,13 @@ pub(super) fn go(sim: &mut Sim, me: &Actor, goal: Goal) -> Option<()> {
     }
     let is_queueing = !sim.teams.are_foes(me.team, barring.team)
         && matches!(sim.roster.get::<Orders>(barring.id)?.order, Order::Go(_));
-    let patience = if is_queueing && is_bidden { QUEUE_TICKS } else { GIVE_UP_TICKS };
-    let since = sim.roster.get::<Orders>(me.id)?.blocked_since?;
-    (sim.ticks - since > patience && !is_sent).then(|| fail(sim, me, target, PathError::NoPath))?
+    let now = sim.ticks;
+    let since = sim.roster.get_mut::<Orders>(me.id)?.blocked_since.as_mut()?;
+    if is_queueing && is_bidden {
+        // A large group takes a while to file through a gap, so a queue never uses patience up.
+        *since = now - (now - *since).min(GIVE_UP_TICKS / 2);
+    }
+    (now - *since > GIVE_UP_TICKS && !is_sent).then(|| fail(sim, me, target, PathError::NoPath))?
 }
 
 /// A cell in an area is chosen again when it turns out to be taken.

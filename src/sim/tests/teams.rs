@@ -53,6 +53,10 @@ fn a_large_group_files_through_one_gap_and_nobody_gives_up() {
     run(&mut sim, 6000);
     let behind = units.iter().filter(|&&id| sim.unit(id).unwrap().cell().q <= 0);
     assert_eq!((units.len(), behind.count()), (61, 0));
+    let places = |sim: &Sim| Vec::from_iter(sim.units().map(|unit| unit.cell()));
+    let settled = places(&sim);
+    run(&mut sim, 100);
+    assert_eq!(places(&sim), settled);
 }
 
 #[test]
