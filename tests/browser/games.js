@@ -151,8 +151,8 @@ scenario("each way to fail shows its cause", { fails: true }, async (page) => {
   await page.evaluate(() => gl.getExtension("WEBGL_lose_context").loseContext());
   await assertFails(page, null, /graphics/);
   await start(page, file("dungeon"));
-  // miniquad panics on a touch in no known phase.
-  await page.evaluate(() => setTimeout(() => wasm_exports.touch(99, 0, 0, 0)));
+  // Rust panics when it is asked for more bytes than there can be.
+  await page.evaluate(() => setTimeout(() => wasm_exports.allocate_vec_u8(-1)));
   await assertFails(page, null, /crashed: panicked/);
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await assertFails(page, file("dungeon"), /WebGL/);
