@@ -47,11 +47,11 @@ scenario("work outlasts a reload, and the site's own level is still to be had", 
   await paintRock(page);
   served.set("level.toml", island.replace("sea_cost = 4", "sea_cost = 9"));
   await edit(page);
-  const [mine] = Object.values(await downloads(page, 1, () => press(page, "Meta+s", "Enter")));
-  assert.equal(rocks(mine), rocks(island) + 1);
+  const savedLevel = async (chord) => Object.values(await downloads(page, 2, () => press(page, chord, "Enter"))).find((text) => text.includes("rows ="));
+  assert.equal(rocks(await savedLevel("Meta+s")), rocks(island) + 1);
   // File > New > this site's level
-  for (const at of [[26, 15], [40, 45], [300, 284]]) await click(page, ...at);
-  assert.match(Object.values(await downloads(page, 1, () => press(page, "Control+s", "Enter")))[0], /sea_cost = 9/);
+  for (const at of [[26, 15], [40, 45], [300, 311]]) await click(page, ...at);
+  assert.match(await savedLevel("Control+s"), /sea_cost = 9/);
 });
 
 scenario("one save gives a level and its rules under a chosen name, and the pair opens again", desk, async (page) => {
@@ -64,8 +64,8 @@ scenario("one save gives a level and its rules under a chosen name, and the pair
     await page.keyboard.type("cove");
     await press(page, "Enter");
   });
-  assert.match(saved["cove.toml"], /rules = "cove.rules.toml"/);
-  assert.match(saved["cove.rules.toml"], /name = "kind"/);
+  assert.match(saved["cove.toml"], /rules = "rules.toml"/);
+  assert.match(saved["rules.toml"], /name = "kind"/);
   await page.waitForTimeout(600);
   await edit(page);
   await page.waitForFunction(() => JSON.parse(localStorage["hexisle / work"]).is_level_saved);
@@ -80,9 +80,9 @@ scenario("one save gives a level and its rules under a chosen name, and the pair
 
 scenario("a dropped level opens, and never gets the site's rules in silence", desk, async (page) => {
   served.set("rules.toml", (await readFile("rules.toml", "utf8")).replace("health = 100", "health = 7"));
-  served.set("level.toml", `rules = "rules.toml"\n${island}`);
+  assert.match(island, /^rules = "rules.toml"/);
   await edit(page);
-  await drop(page, { "theirs.toml": `rules = "rules.toml"\n${island.replace("sea_cost = 4", "sea_cost = 5")}` });
+  await drop(page, { "theirs.toml": island.replace("sea_cost = 4", "sea_cost = 5") });
   const [game] = Object.values(await downloads(page, 1, () => press(page, "Tab", "F8"))).map((text) => JSON.parse(text));
   assert.ok(game.level.includes("sea_cost = 5") && game.rules.includes("health = 100"));
 });
