@@ -93,11 +93,10 @@ impl<'a> Lines<'a> {
         (0..6).fold(0, |bits, side| bits | u8::from(is_wanted[side]) << side)
     }
 
-    /// Whether water beside a cell is more than a river.
-    fn opens_wide(&self, cell: Hex) -> bool {
+    /// Whether water beside a cell is more than a river, or a road there more than a lane.
+    fn opens_wide(&self, cell: Hex, sort: Sort) -> bool {
         cell.neighbors().into_iter().any(|near| {
-            self.sort(self.level.cells.get(near)) == Sort::Water
-                && !is_narrow(self.sides_of(near, Sort::Water))
+            self.sort(self.level.cells.get(near)) == sort && !is_narrow(self.sides_of(near, sort))
         })
     }
 
@@ -111,9 +110,13 @@ impl<'a> Lines<'a> {
         let (sides, wet) = (sides_of(sort), sides_of(Sort::Water));
         let is_at_sea = around.iter().any(Option::is_none);
         let is_line = is_narrow(sides) && sides != 0;
-        let is_cove =
-            sort == Sort::Water && runs(sides) < sides.count_ones().max(2) && self.opens_wide(cell);
-        if !is_line || is_cove || sides_of(Sort::Void) != 0 || (is_at_sea && sort == Sort::Water) {
+        // A cove belongs to its lake, and a corner to its square.
+        let is_nook = match sort {
+            Sort::Water => runs(sides) < sides.count_ones().max(2),
+            _ => runs(sides) == 1 && sides.count_ones() == 2,
+        };
+        let is_line = is_line && !(is_nook && self.opens_wide(cell, sort));
+        if !is_line || sides_of(Sort::Void) != 0 || (is_at_sea && sort == Sort::Water) {
             return None;
         }
         let commonest = |wanted: &dyn Fn(&Terrain, Sort) -> bool| {
@@ -131,8 +134,9 @@ impl<'a> Lines<'a> {
         let (land, water) =
             (commonest(&|_, sort| sort == Sort::Ground), commonest(&|_, sort| sort == Sort::Water));
         let paving = || commonest(&|_, its| its == Sort::Road && sort == Sort::Wall);
-        let land = land
-            .filter(|_| !(sort == Sort::Road && is_crossed(sides, wet) && self.opens_wide(cell)));
+        let land = land.filter(|_| {
+            !(sort == Sort::Road && is_crossed(sides, wet) && self.opens_wide(cell, Sort::Water))
+        });
         let under = land.or(water.filter(|_| sort == Sort::Road)).or_else(paving)?;
         let is_bridge = sort == Sort::Road && (land.is_none() || is_crossed(sides, wet));
         let water_color =
@@ -280,6 +284,8 @@ mod tests {
         assert_eq!([seen(6, 0), seen(0, 6), seen(0, -9), seen(2, 2)], [None; 4]);
         paint(&mut level, [Hex::new(-2, 7)], "shallows");
         assert_eq!(Lines::of(&level).at(Hex::new(-2, 7)), None, "a cove is no river");
+        paint(&mut level, [Hex::new(7, -2)], "road");
+        assert_eq!(Lines::of(&level).at(Hex::new(7, -2)), None, "a square's corner is no lane");
     }
 
     #[test]
