@@ -57,6 +57,22 @@ export const frames = (page, count) =>
     for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
   }, count);
 
+/** Leaves the page's clock to `passTime`, so that a game in real time goes alike on any machine. */
+export const stopClock = (page) =>
+  page.addInitScript(() => {
+    window.milliseconds = 0;
+    Date.now = () => milliseconds;
+  });
+
+/** A quarter of a second a frame, since the game drops the time of a longer one. */
+export const passTime = (page, seconds) =>
+  page.evaluate(async (seconds) => {
+    for (let passed = 0; passed < seconds; passed += 0.25) {
+      milliseconds += 250;
+      await new Promise(requestAnimationFrame);
+    }
+  }, seconds);
+
 export const stateOf = (page) => page.getAttribute("body", "data-state");
 
 export async function reaches(page, state) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { assertFails, click, frames, magentaShare, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
+import { assertFails, click, frames, magentaShare, passTime, press, reaches, refuseStorage, scenario, served, stateOf, stopClock, url } from "./browser.js";
 
 const file = (name) => pathToFileURL(`${name}.html`).href;
 const phone = { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true };
@@ -81,21 +81,26 @@ scenario("tactics is won by mouse", { viewport: { width: 1200, height: 720 } }, 
 });
 
 scenario("tower defence is won by touch alone on a phone", phone, async (page) => {
+  const buttons = { archers: 150, cannon: 260, frost: 370, barricade: 480 };
   const tap = async (x, y) => {
     await page.touchscreen.tap(x, y);
     await frames(page, 3);
   };
+  await stopClock(page);
   await page.goto(file("tower-defence"));
   await reaches(page, "title");
   await tap(320, 180);
   await reaches(page, "playing");
-  // Archers go on either side of the road through the pass, nearest its middle first.
-  const spots = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5].flatMap((column) => [-1, 1, -2, 2].map((row) => [column, row]));
-  for (let round = 0; (await stateOf(page)) === "playing"; round++) {
-    for (const [column, row] of spots.slice(0, 6 + 4 * round)) {
-      const at = [320 + 16 * 1.5 * column, 180 + 16 * 3 ** 0.5 * (row - (column & 1) / 2)];
-      for (const [x, y] of [[150, 320], at, at]) if ((await stateOf(page)) === "playing") await tap(x, y);
+  const script = await readFile("tower-defence/win.script", "utf8");
+  for (const [, seconds, kind, q, r] of script.matchAll(/^(?:wait (\d+)|build (\w+) (\d+),(-?\d+))$/gm)) {
+    if (seconds) {
+      await passTime(page, seconds);
+      continue;
     }
+    // The view has cell 11,0 in its middle. A second tap on a cell confirms the first.
+    const cell = [320 + 16 * 1.5 * (q - 11), 180 + 16 * 3 ** 0.5 * (Number(r) + (q - 11) / 2)];
+    // A tap on what is still chosen would put it away, so choose something else first.
+    for (const [x, y] of [[buttons.barricade, 320], [buttons[kind], 320], cell, cell]) await tap(x, y);
   }
   assert.equal(await stateOf(page), "victory");
 });
