@@ -20,6 +20,12 @@ const hide = (page) =>
     document.dispatchEvent(new Event("visibilitychange"));
   });
 
+/** Where a cell is drawn, given the cell in the middle of the view and a cell's radius in pixels. */
+function pixelOf(page, [q, r], [middleQ, middleR], radius) {
+  const { width, height } = page.viewportSize();
+  return [width / 2 + radius * 1.5 * (q - middleQ), height / 2 + radius * 3 ** 0.5 * (r - middleR + (q - middleQ) / 2)];
+}
+
 const savedGames = (page) => page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text)));
 
 for (const name of ["dungeon", "sea-battle", "tactics", "tower-defence"]) {
@@ -70,7 +76,7 @@ scenario("tactics is won by mouse", { viewport: { width: 1200, height: 720 } }, 
     for (const [, order, q, r] of mission.matchAll(/^(select|go|attack|end) ?(-?\d+)?,?(-?\d+)?$/gm)) {
       const zoom = 32 / 1.25 ** 4;
       await ready();
-      if (order !== "end") await click(page, 600 + zoom * 1.5 * (q - firstQ), 360 + zoom * 3 ** 0.5 * (r - firstR + (q - firstQ) / 2));
+      if (order !== "end") await click(page, ...pixelOf(page, [q, r], [firstQ, firstR], zoom));
       else await endTurn(page);
     }
     await reaches(page, "victory");
@@ -97,9 +103,9 @@ scenario("tower defence is won by touch alone on a phone", phone, async (page) =
       await passTime(page, seconds);
       continue;
     }
-    // The view has cell 11,0 in its middle. A second tap on a cell confirms the first.
-    const cell = [320 + 16 * 1.5 * (q - 11), 180 + 16 * 3 ** 0.5 * (Number(r) + (q - 11) / 2)];
+    const cell = pixelOf(page, [q, r], [11, 0], 16);
     // A tap on what is still chosen would put it away, so choose something else first.
+    // A second tap on a cell confirms the first.
     for (const [x, y] of [[buttons.barricade, 320], [buttons[kind], 320], cell, cell]) await tap(x, y);
   }
   assert.equal(await stateOf(page), "victory");
