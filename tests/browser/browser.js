@@ -64,11 +64,11 @@ export const stopClock = (page) =>
     Date.now = () => milliseconds;
   });
 
-/** A quarter of a second a frame, since the game drops the time of a longer one. */
+/** At most a quarter of a second a frame, since the game drops the time of a longer one. */
 export const passTime = (page, seconds) =>
   page.evaluate(async (seconds) => {
-    for (let passed = 0; passed < seconds; passed += 0.25) {
-      milliseconds += 250;
+    for (let left = seconds * 1000; left > 0; left -= 250) {
+      milliseconds += Math.min(left, 250);
       await new Promise(requestAnimationFrame);
     }
   }, seconds);

@@ -97,6 +97,9 @@ scenario("tower defence is won by touch alone on a phone", phone, async (page) =
   await reaches(page, "title");
   await tap(320, 180);
   await reaches(page, "playing");
+  // A script's first order comes after one tick, which also brings a message to tap away.
+  await passTime(page, 0.02);
+  await tap(320, 260);
   const script = await readFile("tower-defence/win.script", "utf8");
   for (const [, seconds, kind, q, r] of script.matchAll(/^(?:wait (\d+)|build (\w+) (\d+),(-?\d+))$/gm)) {
     if (seconds) {
