@@ -25,8 +25,8 @@ fn main() {
             serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
         let game_seconds = GAMES * report["median_seconds"].as_f64().unwrap();
         let times = [(); 3].map(|()| time(|| command.output().unwrap()));
-        let (best, worst) =
-            (times.into_iter().fold(f64::MAX, f64::min), times.into_iter().fold(0.0, f64::max));
+        let best = times.into_iter().fold(f64::MAX, f64::min);
+        let worst = times.into_iter().fold(0.0, f64::max);
         println!(
             "{threads} thread: {:.0} game seconds a second, and {:.0} at worst",
             game_seconds / best,

@@ -46,10 +46,9 @@ fn main() {
         let [mean, longest] =
             [0, 1].map(|figure| runs.iter().map(|run| run[figure]).fold(f64::MAX, f64::min));
         print!("{enemies:6} enemies: {:.3} ms a tick, {:.3} ms at most", mean * 1e3, longest * 1e3);
-        smaller
-            .replace(mean)
-            .into_iter()
-            .for_each(|it: f64| print!(", {:.1}× a tenth as many", mean / it));
+        if let Some(it) = smaller.replace(mean) {
+            print!(", {:.1}× a tenth as many", mean / it);
+        }
         println!();
     }
 }

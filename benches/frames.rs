@@ -29,7 +29,8 @@ fn leave_open(name: &str, command: &[&str], level: &Level) {
         word("stat", ")", 11) + word("stat", ")", 12)
     });
     let worst = spent[5..].windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
-    let (mean, megabytes) = ((spent[15] - spent[5]) / 10.0, word("status", "VmHWM:", 0) / 1024.0);
+    let mean = (spent[15] - spent[5]) / 10.0;
+    let megabytes = word("status", "VmHWM:", 0) / 1024.0;
     println!(
         "{name}: {mean:.1}% of a core, {worst:.0}% in the worst second; {megabytes:.0} MB at most"
     );

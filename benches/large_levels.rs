@@ -40,7 +40,8 @@ fn files(small: &Level, large: &Level) {
         for (verb, (small, [seconds, bytes])) in
             ["save", "open"].iter().zip(small.iter().zip(large))
         {
-            let (slower, larger) = (seconds / small[0], bytes / small[1]);
+            let slower = seconds / small[0];
+            let larger = bytes / small[1];
             println!(
                 "{verb} .{extension:5}{:4.0} ms ({slower:4.1}×), {:4.1} MB at most ({larger:4.1}×)",
                 seconds * 1e3,
@@ -51,8 +52,10 @@ fn files(small: &Level, large: &Level) {
 }
 
 fn paths(level: &Level) {
-    let (hero, goal) = (level.hero().unwrap(), level.goal().unwrap());
-    let (mut walled, islet) = (level.clone(), Hex::new(2000, 0));
+    let hero = level.hero().unwrap();
+    let goal = level.goal().unwrap();
+    let mut walled = level.clone();
+    let islet = Hex::new(2000, 0);
     walled.paint([islet], level.terrain_named("sand")).unwrap();
     for (mover, target, name) in
         [(Mover::Walk, islet, "another island"), (Mover::Both, goal, "a walled-in goal")]
@@ -104,7 +107,8 @@ fn play(level: &Level) {
 
 fn main() {
     let island = |radius: u32| Island::new(1, radius).generate(&builtin_rules());
-    let (small, (bytes, large)) = (island(264), kept(|| island(834)));
+    let small = island(264);
+    let (bytes, large) = kept(|| island(834));
     let cells = large.cell_count() as f64;
     println!(
         "{cells} cells, {:.1} bytes each; in brackets, against {} cells",

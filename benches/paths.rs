@@ -62,8 +62,8 @@ impl Flat {
 fn queries(level: &Level) -> Vec<(Hex, Hex)> {
     let cells = level.cells().filter(|(_, terrain)| terrain.walk.is_some());
     let cells: Vec<Hex> = cells.map(|(cell, _)| cell).collect();
-    let (mut rng, mut scout) =
-        (fastrand::Rng::with_seed(1), Pathfinder::new(Mover::Walk).with_budget(0));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut scout = Pathfinder::new(Mover::Walk).with_budget(0);
     let mut anywhere = || cells[rng.u32(0..cells.len() as u32) as usize];
     let pairs = std::iter::repeat_with(|| (anywhere(), anywhere()));
     pairs
@@ -95,7 +95,8 @@ fn time_command(path: &Path, queries: &[(Hex, Hex)], scratch: &Path) -> f64 {
 /// Prints a row, and returns how many times faster hexisle is: unprepared, prepared, and as a command.
 fn compare(path: &Path, scratch: &Path) -> [f64; 3] {
     let level = formats::open_level(path, None).unwrap().level;
-    let (flat, batch) = (Flat::of(&level), queries(&level));
+    let flat = Flat::of(&level);
+    let batch = queries(&level);
     let mut totals = Vec::new();
     let mut per_query = |runs: u32, find: &mut dyn FnMut(Hex, Hex) -> u32| {
         let mut total =
@@ -106,8 +107,9 @@ fn compare(path: &Path, scratch: &Path) -> [f64; 3] {
     let pathfinding = per_query(2, &mut |from, to| flat.by_pathfinding(from, to));
 
     // Before each query a cell turns into a wall or back. It is apart, so the costs stay the same.
-    let (mut edited, mut finder, aside) =
-        (level.clone(), Pathfinder::new(Mover::Walk), flat.corner);
+    let mut edited = level.clone();
+    let mut finder = Pathfinder::new(Mover::Walk);
+    let aside = flat.corner;
     let floor = edited.add_terrain(Terrain::new("benchmark floor", [0; 3]).walkable(255)).ok();
     let fresh = per_query(2, &mut |from, to| {
         edited.paint([aside], floor.filter(|_| edited.terrain_at(aside).is_none())).unwrap();
@@ -125,10 +127,9 @@ fn compare(path: &Path, scratch: &Path) -> [f64; 3] {
         hexx * 1e6,
         pathfinding * 1e6
     );
-    times
-        .iter()
-        .zip(ratios)
-        .for_each(|(seconds, ratio)| print!("{:8.0} {ratio:5.1}×", seconds * 1e6));
+    for (seconds, ratio) in times.iter().zip(ratios) {
+        print!("{:8.0} {ratio:5.1}×", seconds * 1e6);
+    }
     println!("{:10.0}", preparing * 1e3);
     ratios
 }
@@ -169,7 +170,8 @@ fn main() {
     );
     let rows: Vec<[f64; 3]> = paths.iter().map(|path| compare(path, scratch.path())).collect();
     print!("{:37}", "geometric mean, to the faster peer");
-    (0..3)
-        .for_each(|column| print!("{:14.1}×", geometric_mean(rows.iter().map(|row| row[column]))));
+    for column in 0..3 {
+        print!("{:14.1}×", geometric_mean(rows.iter().map(|row| row[column])));
+    }
     println!();
 }

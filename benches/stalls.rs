@@ -28,14 +28,16 @@ fn play(
         for least in &mut least {
             let command = order(&sim);
             *least = least.min(time(|| {
-                command.into_iter().for_each(|it| sim.apply(it));
+                if let Some(it) = command {
+                    sim.apply(it);
+                }
                 sim.tick()
             }));
         }
         sim
     });
-    let (mean, longest) =
-        (least.iter().sum::<f64>() / f64::from(ticks), least.iter().copied().fold(0.0, f64::max));
+    let mean = least.iter().sum::<f64>() / f64::from(ticks);
+    let longest = least.iter().copied().fold(0.0, f64::max);
     println!("{name:44}{:8.3} ms a tick,{:6.2} ms at most", mean * 1e3, longest * 1e3);
     sim
 }
@@ -49,7 +51,8 @@ fn lasting(rules: &Rules) -> RulesBuilder {
 fn million_cells() {
     let rules = lasting(&builtin_rules()).build().unwrap();
     let island = Island::new(1, 834).generate(&rules);
-    let (hero, goal) = (island.hero().unwrap(), island.goal().unwrap());
+    let hero = island.hero().unwrap();
+    let goal = island.goal().unwrap();
     let click = |sim: &Sim| (sim.ticks() == 0).then_some(Command::Go(goal));
     let sim = play(
         "a click on the far shore, as the first query",
@@ -82,10 +85,8 @@ fn million_cells() {
 fn battle() {
     let far_sighted = |it: RulesBuilder, kind: &str| it.set(&format!("{kind}.sight_cells"), 250);
     let kinds = ["imp", "archer", "imp", "guard", "brute"];
-    let (rules, mut level) = (
-        kinds.into_iter().fold(lasting(&builtin_rules()), far_sighted).build().unwrap(),
-        meadow(80_000),
-    );
+    let rules = kinds.into_iter().fold(lasting(&builtin_rules()), far_sighted).build().unwrap();
+    let mut level = meadow(80_000);
     for (cell, kind) in Hex::ZERO.within(999).step_by(3).zip(kinds.into_iter().cycle()).take(20_000)
     {
         let team = if cell.q < 0 { "player" } else { "enemy" };
@@ -115,7 +116,8 @@ fn voyage() {
         let aside = (sim.ticks() / 30 % 7) as i32 - 3;
         sim.ticks().is_multiple_of(30).then(|| Command::Go(sim.hero().cell() + Hex::new(20, aside)))
     };
-    let (mut sim, mut commands) = (Sim::new(&level, &rules, 1), 0_usize);
+    let mut sim = Sim::new(&level, &rules, 1);
+    let mut commands = 0_usize;
     for mark in (1..=5).map(|it| it * CELLS / 5) {
         while sim.hero().cell().q < mark {
             commands += onward(&sim).map_or(0, |it| sim.try_apply(it).is_ok().into());

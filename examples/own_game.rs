@@ -33,7 +33,8 @@ async fn main() {
         let on_screen = |point: DVec2| middle + (point - hero).as_vec2() * ZOOM;
         clear_background(DARKBLUE);
         for (cell, terrain) in sim.level().cells() {
-            let (at, [red, green, blue]) = (on_screen(cell.center()), terrain.color);
+            let at = on_screen(cell.center());
+            let [red, green, blue] = terrain.color;
             draw_poly(at.x, at.y, 6, ZOOM - 1.0, 0.0, Color::from_rgba(red, green, blue, 255));
         }
         for unit in sim.units() {

@@ -18,7 +18,9 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
         return Err("usage: tiled_paths MAP Q,R Q,R".into());
     };
     let opened = open_level(map, None)?;
-    opened.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in &opened.warnings {
+        eprintln!("warning: {warning}");
+    }
 
     let path = Pathfinder::new(Mover::Walk).find(&opened.level, from.parse()?, to.parse()?)?;
     for &cell in &path.cells {

@@ -97,7 +97,8 @@ fn the_windows_files_import_each_other_in_no_circle() {
     let rooms = ["app", "studio", "player", "project", "host", "view", "ship"];
     let mut imports: BTreeMap<PathBuf, BTreeSet<PathBuf>> = BTreeMap::new();
     for (path, code) in rooms.iter().flat_map(|room| sources(&root().join(room))) {
-        let (folder, is_index) = (path.parent().unwrap().to_owned(), path.ends_with("mod.rs"));
+        let folder = path.parent().unwrap().to_owned();
+        let is_index = path.ends_with("mod.rs");
         let starts = [
             ("crate::", root()),
             ("super::", if is_index { folder.parent().unwrap().to_owned() } else { folder }),

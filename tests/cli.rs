@@ -129,7 +129,8 @@ fn a_kill_during_a_save_leaves_the_old_file_or_the_new() {
 
 #[test]
 fn replay_reports_the_outcome_and_the_first_tick_that_diverges() {
-    let (folder, win) = (folder(), project().join("tests/replays/island-win.replay"));
+    let folder = folder();
+    let win = project().join("tests/replays/island-win.replay");
     let mut game: serde_json::Value = serde_json::from_slice(&fs::read(&win).unwrap()).unwrap();
     let report = json_of(hexisle(&folder, "replay --json").arg(&win));
     assert_eq!(
@@ -178,10 +179,8 @@ fn each_template_passes_check_and_its_win_is_recorded() {
 
 #[test]
 fn run_prints_the_whole_state_and_refuses_an_unknown_name() {
-    let (folder, rest) = (
-        folder(),
-        "fog = true\nthings = [{ kind = \"key\", at = [-1, 1] }, { kind = \"sign\", at = [2, -1], name = \"far\" }]\n",
-    );
+    let folder = folder();
+    let rest = "fog = true\nthings = [{ kind = \"key\", at = [-1, 1] }, { kind = \"sign\", at = [2, -1], name = \"far\" }]\n";
     let level = STRIP.replace("format = 1", "format = 2")
         + rest
         + "units = [{ kind = \"hero\", at = [-2, 1] }]\n[[trigger]]\nif = [\"keys = 1\"]\ndo = [\"say {keys}!\"]";

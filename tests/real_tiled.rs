@@ -19,7 +19,8 @@ fn run(program: &str, folder: &Path, args: &[&str]) {
 #[test]
 #[ignore = "needs Tiled"]
 fn an_export_that_tiled_has_saved_again_imports_equal() {
-    let (folder, mut level) = (tempfile::tempdir().unwrap(), builtin_level());
+    let folder = tempfile::tempdir().unwrap();
+    let mut level = builtin_level();
     let odd = level.add_terrain(Terrain::new("\"<a & b>\" 沼", [1, 2, 3]).sailable(9)).ok();
     level.paint([Hex::new(-33, -40)], odd).unwrap();
     level.set_unit(Hex::new(-33, -40), Some(Unit::new("<dragon>", Direction::NW))).unwrap();
@@ -36,7 +37,8 @@ fn an_export_that_tiled_has_saved_again_imports_equal() {
 #[test]
 #[ignore = "needs Tiled"]
 fn tiled_draws_each_cell_in_its_colour() {
-    let (folder, mut level) = (tempfile::tempdir().unwrap(), Level::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut level = Level::new();
     let colors = [[200, 30, 30], [30, 200, 30], [30, 30, 200], [200, 200, 30], [9, 9, 9]];
     let ids = colors.map(|color| level.add_terrain(Terrain::new(format!("{color:?}"), color)).ok());
     for (index, cell) in Hex::ZERO.within(7).enumerate() {
@@ -58,7 +60,8 @@ fn tiled_draws_each_cell_in_its_colour() {
 #[cfg(feature = "app")]
 #[ignore = "needs Python with pytmx"]
 fn pytmx_reads_a_finite_export_with_the_right_tile_in_each_cell() {
-    let (folder, level) = (tempfile::tempdir().unwrap(), builtin_level());
+    let folder = tempfile::tempdir().unwrap();
+    let level = builtin_level();
     save_level(&level, folder.path().join("island.toml")).unwrap();
     output_of(&mut common::hexisle(&folder, "convert --finite island.toml map.tmx"));
     let script = "import pytmx

@@ -47,8 +47,8 @@ fn each_benchmark_query_has_the_listed_cost() {
 #[ignore = "needs ../shared"]
 fn each_case_of_play_has_the_listed_outcome() {
     let folder = project().join("../shared/cases/play");
-    let (list, scripts) =
-        (fs::read_to_string(folder.join("../README.md")).unwrap(), files_in(&folder, "script"));
+    let list = fs::read_to_string(folder.join("../README.md")).unwrap();
+    let scripts = files_in(&folder, "script");
     assert!(scripts.len() >= 6);
     for script in scripts {
         let game = json_of(
@@ -86,7 +86,8 @@ fn likeness(ours: &RgbaImage, theirs: &RgbaImage) -> f64 {
 #[test]
 #[ignore = "needs ../shared and Tiled"]
 fn each_map_with_art_looks_as_in_tiled_also_as_a_level_and_exported_again() {
-    let (maps, folder) = (project().join("../shared/maps"), tempfile::tempdir().unwrap());
+    let maps = project().join("../shared/maps");
+    let folder = tempfile::tempdir().unwrap();
     let maps = ["cherry-jam", "layered"].map(|name| files_in(&maps.join(name), "tmx")).concat();
     assert_eq!(maps.len(), 4);
     let picture = |command: &mut Command| {
@@ -153,16 +154,18 @@ fn each_case_of_tiled_has_the_listed_result() {
 #[test]
 #[ignore = "needs ../shared"]
 fn a_game_in_public_art_has_no_problem_and_the_same_hash() {
-    let (folder, art) = (tempfile::tempdir().unwrap(), project().join("../shared/art"));
+    let folder = tempfile::tempdir().unwrap();
+    let art = project().join("../shared/art");
     output_of(&mut hexisle(&folder, "init --template dungeon"));
     let hash = || {
         json_of(&mut hexisle(&folder, "run dungeon.toml --script win.script --json"))["hash"]
             .clone()
     };
-    let (plain, art) = (hash(), art.display());
+    let plain = hash();
+    let art = art.display();
     let edit = |name: &str, after: &str, more: String| {
-        let (path, text) =
-            (folder.path().join(name), fs::read_to_string(folder.path().join(name)).unwrap());
+        let path = folder.path().join(name);
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
         assert!(text.contains(after));
         fs::write(path, text.replace(after, &format!("{after}{more}"))).unwrap();
     };

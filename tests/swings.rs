@@ -25,7 +25,8 @@ struct Mover {
 impl Mover {
     /// Form 0 is a blade, which turns about its hilt; then a circle, a box and a capsule.
     fn random(rng: &mut fastrand::Rng, form: u8, start: DVec2, most_turn: f64) -> Self {
-        let (length, width) = (0.2 + 2.3 * rng.f64(), 0.04 + 0.8 * rng.f64().powi(2));
+        let length = 0.2 + 2.3 * rng.f64();
+        let width = 0.04 + 0.8 * rng.f64().powi(2);
         let capsule =
             |radius| (Shape::capsule(length, radius), SharedShape::capsule_x(length / 2.0, radius));
         let (shape, twin) = match form {
@@ -42,7 +43,8 @@ impl Mover {
     }
 
     fn at(&self, time: f64) -> Isometry<f64> {
-        let (from, to) = (self.sweep.from, self.sweep.to);
+        let from = self.sweep.from;
+        let to = self.sweep.to;
         let position = from.position + (to.position - from.position) * time;
         let angle = from.angle + (to.angle - from.angle) * time;
         Isometry::new(Vector::new(position.x, position.y), angle)
@@ -68,10 +70,14 @@ fn scatter(rng: &mut fastrand::Rng, span: f64) -> DVec2 {
 #[test]
 fn random_swings_have_no_missed_and_no_false_hit() {
     let swings: u64 = std::env::var("SWINGS").map_or(6000, |count| count.parse().unwrap());
-    let (mut hits, mut blade_hits, mut ray_misses) = (0, 0, [0; 3]);
+    let mut hits = 0;
+    let mut blade_hits = 0;
+    let mut ray_misses = [0; 3];
     for seed in 0..swings {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let (form, target_form, place) = (rng.u8(0..3), rng.u8(1..4), scatter(&mut rng, 2.5));
+        let form = rng.u8(0..3);
+        let target_form = rng.u8(1..4);
+        let place = scatter(&mut rng, 2.5);
         let attack = Mover::random(&mut rng, form, DVec2::ZERO, 2.6);
         let target = Mover::random(&mut rng, target_form, place, 1.0);
         let contact = attack.sweep.first_contact(&target.sweep);

@@ -24,9 +24,9 @@ mod player {
     const TARGET: &str = "wasm32-unknown-unknown";
 
     pub fn write_page() -> Result<(), Box<dyn Error>> {
-        ["src", "assets", "web", "Cargo.lock"]
-            .iter()
-            .for_each(|it| println!("cargo::rerun-if-changed={it}"));
+        for it in ["src", "assets", "web", "Cargo.lock"].iter() {
+            println!("cargo::rerun-if-changed={it}");
+        }
         let out = PathBuf::from(env::var("OUT_DIR")?);
         // Clippy links nothing, so it needs neither the page nor the browser target.
         let page = if env::var_os("CLIPPY_ARGS").is_some() { String::new() } else { page(&out)? };
@@ -54,7 +54,8 @@ mod player {
         let mut packer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(6));
         packer.write_all(loaders.as_bytes())?;
         packer.write_all(&program("hexisle.wasm")?)?;
-        let (unpacker, packed) = (program("hexisle-unpack.wasm")?, packer.finish()?);
+        let unpacker = program("hexisle-unpack.wasm")?;
+        let packed = packer.finish()?;
         let parts = [
             ("/* STYLE */", fs::read_to_string("web/page.css")?),
             (

@@ -12,7 +12,8 @@ fn main() {
         safe fn read_unpacked(start: *const u8, length: usize);
     }
 
-    let (mut packed, mut unpacked) = (vec![0; packed_length()], Vec::new());
+    let mut packed = vec![0; packed_length()];
+    let mut unpacked = Vec::new();
     write_packed(packed.as_mut_ptr());
     if lzma_rust2::LzipReader::new(&packed[..]).read_to_end(&mut unpacked).is_ok() {
         read_unpacked(unpacked.as_ptr(), unpacked.len());

@@ -36,7 +36,8 @@ pub fn run() -> Result<(), String> {
             (1e5, "inland", Hex::ZERO),
         ] {
             let zoom = (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt();
-            let (camera, mut least) = (Camera::new(middle.center(), zoom), DVec3::MAX);
+            let camera = Camera::new(middle.center(), zoom);
+            let mut least = DVec3::MAX;
             let mut worst = f64::MAX;
             for _ in 0..ROUNDS {
                 let peer = median_frame(|_| draw_hexagons(&island, camera)).await;
@@ -46,12 +47,9 @@ pub fn run() -> Result<(), String> {
                 worst = worst.min(times[times.len() - 1]);
                 window.program.start_test(Some(middle));
                 window.frame();
-                window
-                    .program
-                    .mode
-                    .player_mut()
-                    .into_iter()
-                    .for_each(|player| player.camera = camera);
+                if let Some(player) = window.program.mode.player_mut() {
+                    player.camera = camera;
+                }
                 least = least.min(DVec3::new(peer, edit, median_frame(|_| window.frame()).await));
             }
             let [peer, edit, play] = least.into();
@@ -98,8 +96,8 @@ async fn pictures(window: &mut Window<Studio>, island: &Level, middle: &Level) {
     let dressed = |level: &Level| {
         let mut level = level.clone();
         for (id, terrain) in island.terrains() {
-            let (path, mut tile) =
-                (folder.path().join(format!("{}.png", terrain.name)), island.clone());
+            let path = folder.path().join(format!("{}.png", terrain.name));
+            let mut tile = island.clone();
             tile.cells = Default::default();
             let _ = tile.paint([Hex::ZERO], Some(id));
             let _ = bare::draw(&tile, &Default::default()).map(|png| std::fs::write(&path, png));
@@ -108,7 +106,8 @@ async fn pictures(window: &mut Window<Studio>, island: &Level, middle: &Level) {
         }
         level
     };
-    let (levels, mut far) = ([island.clone(), dressed(island), dressed(middle)], DVec3::MAX);
+    let levels = [island.clone(), dressed(island), dressed(middle)];
+    let mut far = DVec3::MAX;
     for cells in [1e3, 1e4] {
         let camera = Camera::new(DVec2::ZERO, (1280.0 * 720.0 / cells / (1.5 * SQRT_3)).sqrt());
         far = DVec3::MAX;
@@ -142,7 +141,8 @@ async fn heavy_edits(window: &mut Window<Studio>, island: &Level) {
     ] {
         show(window, level, Camera::new(DVec2::ZERO, zoom));
         median_frame(|_| window.frame()).await;
-        let (is_drag, keys) = (level.is_clone_of(island), HeldKeys::default());
+        let is_drag = level.is_clone_of(island);
+        let keys = HeldKeys::default();
         let Workshop { desk, board, .. } = &mut window.program;
         board.toolbox.choose(Tool::Hexagon);
         if is_drag {
@@ -190,7 +190,8 @@ async fn median_frame(draw: impl FnMut(u32)) -> f64 {
 
 /// In milliseconds and sorted, once the first few have warmed the caches.
 async fn frames(mut draw: impl FnMut(u32)) -> Vec<f64> {
-    let (mut times, began) = (Vec::new(), now());
+    let mut times = Vec::new();
+    let began = now();
     while times.len() < 7 || now() - began < 1.0 {
         let frame_began = now();
         draw(times.len() as u32);
@@ -205,17 +206,19 @@ async fn frames(mut draw: impl FnMut(u32)) -> Vec<f64> {
 fn draw_hexagons(level: &Level, camera: Camera) {
     for cell in camera.cells_in_view() {
         let [red, green, blue] = level.terrain_at(cell).map_or(crate::art::SEA, |it| it.color);
-        let (at, color) =
-            (camera.to_screen(cell.center()), mq::Color::from_rgba(red, green, blue, 255));
+        let at = camera.to_screen(cell.center());
+        let color = mq::Color::from_rgba(red, green, blue, 255);
         mq::draw_hexagon(at.x, at.y, camera.zoom() as f32, 1.0, false, mq::DARKGRAY, color);
     }
 }
 
 fn show(window: &mut Window<Studio>, level: &Level, camera: Camera) {
     let Workshop { mode, desk, board, .. } = &mut window.program;
-    (*mode, desk.project) = (Mode::Edit, Project::new(level.clone()));
+    *mode = Mode::Edit;
+    desk.project = Project::new(level.clone());
     *board = Board::new(&desk.project);
-    (board.camera, board.wants_fit) = (camera, false);
+    board.camera = camera;
+    board.wants_fit = false;
 }
 
 fn circling(frame: u32) -> Vec2 {

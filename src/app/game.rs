@@ -61,14 +61,15 @@ impl Program for Game {
         }
         self.keys.take(input, false);
         self.standalone.player.take(input, true, &self.keys);
-        (self.is_settling, self.quiet_seconds) = (input.is_press(), 0.0);
+        self.is_settling = input.is_press();
+        self.quiet_seconds = 0.0;
         true
     }
 
     fn update(&mut self, seconds: f64, window: &Camera) {
         let player = &mut self.standalone.player;
-        (player.camera, player.area) =
-            (player.camera.in_window_of(window), Rect::new(Vec2::ZERO, window.size.as_vec2()));
+        player.camera = player.camera.in_window_of(window);
+        player.area = Rect::new(Vec2::ZERO, window.size.as_vec2());
         self.quiet_seconds =
             if player.screen.is_some() { self.quiet_seconds + seconds } else { 0.0 };
         self.standalone.update(seconds, &self.keys);
@@ -84,11 +85,11 @@ impl Program for Game {
 
     fn media(&mut self) -> (Arc<Library>, Option<&mut Player>) {
         let player = &mut self.standalone.player;
-        let (sim, home) = (player.play.sim(), player.home(self.rules_path.as_deref()));
-        self.media
-            .follow(sim.level(), sim.rules(), &home)
-            .iter()
-            .for_each(|fault| _ = writeln!(std::io::stderr(), "warning: {fault}"));
+        let sim = player.play.sim();
+        let home = player.home(self.rules_path.as_deref());
+        for fault in &self.media.follow(sim.level(), sim.rules(), &home) {
+            let _ = writeln!(std::io::stderr(), "warning: {fault}");
+        }
         (self.media.library.clone(), Some(player))
     }
 

@@ -14,7 +14,9 @@ use crate::studio::{Action, Desk, OnScreen};
 pub(crate) fn edit(level: Option<&Path>, rules: Option<&Path>) -> Result<(), String> {
     let mut desk =
         Desk::start(level, rules, Store::of_user()).map_err(|error| error.to_string())?;
-    desk.actions.extend(level.is_none().then_some(Action::SwitchMode));
+    if level.is_none() {
+        desk.actions.push(Action::SwitchMode);
+    }
     platform::with_window("hexisle", async move {
         Window::new(Workshop::new(desk, OnScreen::new()))?.run().await;
         Ok(())

@@ -61,22 +61,24 @@ impl<P: Program> Window<P> {
     }
 
     pub async fn run(mut self) {
-        let (pace, mut woke_at) = (Pace::new(), now());
+        let pace = Pace::new();
+        let mut woke_at = now();
         while !self.program.has_quit() {
             self.frame();
             mq::next_frame().await;
             // Whatever woke it may take a few frames to settle.
             let idle_seconds = self.program.idle_seconds().min(now() - woke_at + 1.5);
             if pace.rest(self.last_frame, idle_seconds, |seconds| self.program.stirs(seconds)) {
-                (woke_at, self.last_frame) = (now(), now());
+                woke_at = now();
+                self.last_frame = now();
             }
         }
     }
 
     pub fn frame(&mut self) {
         let seconds = now() - std::mem::replace(&mut self.last_frame, now());
-        let (scale, mut window) =
-            (self.program.pixels_per_point(pixels(), display_scale()), self.painter.camera);
+        let scale = self.program.pixels_per_point(pixels(), display_scale());
+        let mut window = self.painter.camera;
         view::fill_window(&mut window, pixels(), scale);
         self.inputs.gather(scale);
         while self.inputs.peek().is_some_and(|input| self.program.take(input)) {

@@ -121,9 +121,11 @@ impl<B: Backend> Workshop<B> {
     }
 
     fn perform(&mut self, action: Action) {
-        let (desk, is_editing) = (&mut self.desk, matches!(self.mode, Mode::Edit));
+        let desk = &mut self.desk;
+        let is_editing = matches!(self.mode, Mode::Edit);
         if let Some(is_on) = desk.shown.switch_for(action) {
-            return *is_on = !*is_on;
+            *is_on = !*is_on;
+            return;
         } else if matches!(
             action,
             Action::New
@@ -134,7 +136,8 @@ impl<B: Backend> Workshop<B> {
                 | Action::Quit
         ) {
             self.board.end_gesture(desk);
-            return desk.perform(action);
+            desk.perform(action);
+            return;
         }
         let game =
             self.mode.player().map(|player| player.play.recording()).or(self.last_game.as_ref());
@@ -149,7 +152,9 @@ impl<B: Backend> Workshop<B> {
                     None
                 };
                 self.enter(Mode::Edit);
-                reached.into_iter().for_each(|path| self.desk.go_to_level(&path));
+                if let Some(path) = reached {
+                    self.desk.go_to_level(&path);
+                }
             }
             (Action::PlayHere, _) => self.start_test(self.board.pointed_cell()),
             (Action::Preview, _) if matches!(self.mode, Mode::Game(_)) => self.enter(Mode::Edit),
@@ -172,11 +177,13 @@ impl<B: Backend> Workshop<B> {
 
     fn perform_in_mode(&mut self, action: Action) {
         if let (Mode::Test(test), Action::Undo | Action::Redo) = (&mut self.mode, action) {
-            return test.travel(action == Action::Redo, &mut self.desk);
+            test.travel(action == Action::Redo, &mut self.desk);
+            return;
         }
         let Some(player) = self.mode.player_mut() else {
             let done = self.board.perform(action, &mut self.desk);
-            return self.desk.notices.check(Tone::Warning, done).unwrap_or_default();
+            self.desk.notices.check(Tone::Warning, done).unwrap_or_default();
+            return;
         };
         match action {
             Action::Zoom(notches) => player.camera.zoom_by(notches.into(), None),
@@ -254,13 +261,15 @@ impl<B: Backend> Program for Workshop<B> {
 
     fn update(&mut self, seconds: f64, window: &Camera) {
         self.follow_desk();
-        std::mem::take(&mut self.desk.actions).into_iter().for_each(|action| self.perform(action));
+        for action in std::mem::take(&mut self.desk.actions) {
+            self.perform(action);
+        }
         self.desk.update(seconds, self.router.is_dragging());
         self.follow_desk();
         self.serve_replay();
         self.figures.frame_seconds += (seconds - self.figures.frame_seconds) / 10.0;
-        let (keys, is_held_up) =
-            (&self.router.keys, self.desk.dialog.is_some() || self.desk.shown.help);
+        let keys = &self.router.keys;
+        let is_held_up = self.desk.dialog.is_some() || self.desk.shown.help;
         let is_still = match self.mode.player() {
             Some(player) => player.screen.is_some() || player.is_frozen || is_held_up,
             None => {

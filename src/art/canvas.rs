@@ -147,7 +147,9 @@ fn path<const N: usize>(
     let (&[x, y], rest) = points.split_first_chunk()?;
     let mut path = PathBuilder::new();
     path.move_to(x, y);
-    rest.as_chunks().0.iter().for_each(|numbers| segment(&mut path, numbers));
+    for numbers in rest.as_chunks().0 {
+        segment(&mut path, numbers);
+    }
     if closed {
         path.close();
     }

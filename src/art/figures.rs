@@ -34,12 +34,14 @@ pub(super) fn eyes(canvas: &mut Canvas<'_>, look: Look) {
             side.oval([0.33, 0.13, 0.07, 0.045], 0xf0806060);
         });
         if look == Look::Mage {
-            return canvas.inked_curve(
+            canvas.inked_curve(
                 &[-0.3, 0.16, 0.0, 0.06, 0.3, 0.16, 0.24, 0.5, 0.0, 0.68, -0.24, 0.5, -0.3, 0.16],
                 0xf2f2f6ff,
             );
+            return;
         }
-        return canvas.arc(&[-0.11, 0.17, 0.0, 0.27, 0.11, 0.17], 0.05, INK);
+        canvas.arc(&[-0.11, 0.17, 0.0, 0.27, 0.11, 0.17], 0.05, INK);
+        return;
     }
     canvas.both_sides(|side| {
         side.oval(

@@ -48,7 +48,8 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn of(level: &'a Level) -> Self {
         // Indoors the first terrain is the floor, and walls are the solid stuff that rooms are cut from.
-        let (is_indoors, floor) = (level.settings.is_void, level.terrains().next().map(|it| it.1));
+        let is_indoors = level.settings.is_void;
+        let floor = level.terrains().next().map(|it| it.1);
         let sort = |terrain: &Terrain| match terrain.decoration {
             _ if !terrain.pictures.is_empty() => Sort::Void,
             _ if terrain.sail.is_some() => Sort::Water,
@@ -107,7 +108,8 @@ impl<'a> Lines<'a> {
         let color = self.level.palette.get(own?)?.color;
         let around = cell.neighbors().map(|near| self.level.cells.get(near));
         let sides_of = |wanted: Sort| self.sides_of(cell, wanted);
-        let (sides, wet) = (sides_of(sort), sides_of(Sort::Water));
+        let sides = sides_of(sort);
+        let wet = sides_of(Sort::Water);
         let is_at_sea = around.iter().any(Option::is_none);
         let is_line = is_narrow(sides) && sides != 0;
         // A cove belongs to its lake, and a corner to its square.
@@ -131,8 +133,8 @@ impl<'a> Lines<'a> {
             };
             around.into_iter().flatten().filter(fits).max_by_key(rank)
         };
-        let (land, water) =
-            (commonest(&|_, sort| sort == Sort::Ground), commonest(&|_, sort| sort == Sort::Water));
+        let land = commonest(&|_, sort| sort == Sort::Ground);
+        let water = commonest(&|_, sort| sort == Sort::Water);
         let paving = || commonest(&|_, its| its == Sort::Road && sort == Sort::Wall);
         let land = land.filter(|_| {
             !(sort == Sort::Road && is_crossed(sides, wet) && self.opens_wide(cell, Sort::Water))
@@ -207,8 +209,8 @@ impl Line {
                 draw(self.sides, 0.92, [0x58, 0x3c, 0x2a], 5, 0.0);
                 draw(self.sides, 0.7, [0xb9, 0x8a, 0x58], 6, 0.0);
                 for (from, to) in course(self.sides) {
-                    let (middle, across) =
-                        ((from + to) / 2.0, (to - from).normalize_or_zero().perp() * 0.34);
+                    let middle = (from + to) / 2.0;
+                    let across = (to - from).normalize_or_zero().perp() * 0.34;
                     each(Stroke {
                         from: middle - across,
                         to: middle + across,
@@ -271,7 +273,8 @@ mod tests {
             Hex::new(-5, 0).line_to(Hex::new(4, 0)).chain(Hex::new(6, 0).within(1)),
             "road",
         );
-        let (lines, grass) = (Lines::of(&level), level.terrain_named("grass").unwrap());
+        let lines = Lines::of(&level);
+        let grass = level.terrain_named("grass").unwrap();
         let seen = |q, r| {
             lines
                 .at(Hex::new(q, r))
@@ -290,7 +293,8 @@ mod tests {
 
     #[test]
     fn three_cells_that_touch_make_a_bend_and_a_wide_river_runs_whole_under_its_bridge() {
-        let (mut level, corner) = (meadow(9), [Hex::new(5, 0), Hex::new(5, 1), Hex::new(6, 0)]);
+        let mut level = meadow(9);
+        let corner = [Hex::new(5, 0), Hex::new(5, 1), Hex::new(6, 0)];
         paint(&mut level, Hex::ZERO.within(8).filter(|it| it.q == 0 || it.q == -1), "shallows");
         paint(&mut level, Hex::new(-3, 0).line_to(Hex::new(2, 0)).chain(corner), "road");
         let lines = Lines::of(&level);

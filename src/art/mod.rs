@@ -147,5 +147,7 @@ pub(crate) fn draw_unit(canvas: &mut Canvas<'_>, kind: Option<&Kind>, facing: f6
 
 pub(crate) fn draw_thing(canvas: &mut Canvas<'_>, kind: Option<&ThingKind>) {
     let (look, color) = thing_look(kind);
-    layers(look, color).for_each(|(sprite, tint)| sprite.draw(&mut canvas.tinted(tint)));
+    for (sprite, tint) in layers(look, color) {
+        sprite.draw(&mut canvas.tinted(tint));
+    }
 }

@@ -138,7 +138,9 @@ pub(super) fn details(canvas: &mut Canvas<'_>, look: Look) {
             for x in [-0.28, 0.0, 0.28] {
                 canvas.line(&[x, -0.72, x, 0.66], 0.035, 0x00000050);
             }
-            [-0.4, 0.4].into_iter().for_each(|y| canvas.line(&[-0.52, y, 0.52, y], 0.1, IRON));
+            for y in [-0.4, 0.4] {
+                canvas.line(&[-0.52, y, 0.52, y], 0.1, IRON);
+            }
             canvas.inked_oval([0.0, 0.0, 0.14, 0.16], GOLD);
             canvas.line(&[0.0, -0.04, 0.0, 0.06], 0.07, INK);
         }
@@ -151,9 +153,9 @@ pub(super) fn details(canvas: &mut Canvas<'_>, look: Look) {
         Look::Gem => canvas.line(&[-0.38, -0.08, 0.38, -0.08], 0.035, GLINT),
         Look::Heart => canvas.oval([-0.24, -0.18, 0.08, 0.07], GLINT),
         Look::Sign => {
-            [(-0.42, 0.34), (-0.2, 0.14)]
-                .into_iter()
-                .for_each(|(y, end)| canvas.line(&[-0.34, y, end, y], 0.06, 0x00000080));
+            for (y, end) in [(-0.42, 0.34), (-0.2, 0.14)] {
+                canvas.line(&[-0.34, y, end, y], 0.06, 0x00000080);
+            }
         }
         Look::Lever => {
             canvas.line(&[0.0, 0.25, 0.24, -0.28], 0.09, 0xd5dce6ff);
@@ -162,9 +164,9 @@ pub(super) fn details(canvas: &mut Canvas<'_>, look: Look) {
         }
         Look::Barrel => {
             canvas.oval([0.0, -0.44, 0.3, 0.09], 0x00000048);
-            [-0.2, 0.24]
-                .into_iter()
-                .for_each(|y| canvas.arc(&[-0.44, y, 0.0, y + 0.14, 0.44, y], 0.08, IRON));
+            for y in [-0.2, 0.24] {
+                canvas.arc(&[-0.44, y, 0.0, y + 0.14, 0.44, y], 0.08, IRON);
+            }
         }
         Look::Portal => canvas.arc(
             &[0.0, -0.12, 0.16, -0.2, 0.02, -0.34, -0.3, -0.36, -0.2, -0.02, 0.0, 0.34, 0.26, 0.02],
@@ -173,7 +175,8 @@ pub(super) fn details(canvas: &mut Canvas<'_>, look: Look) {
         ),
         Look::Stairs => {
             for (step, color) in (0_u8..).zip([0x8b8f9cff, 0x646877ff, 0x414453ff, 0x1d1e2bff]) {
-                let (bottom, half) = (0.48 - 0.24 * f32::from(step), 0.5 - 0.03 * f32::from(step));
+                let bottom = 0.48 - 0.24 * f32::from(step);
+                let half = 0.5 - 0.03 * f32::from(step);
                 canvas.polygon(&[-half, -0.47, half, -0.47, half, bottom, -half, bottom], color);
             }
         }

@@ -16,12 +16,19 @@ const SPOTS: [[(f32, f32, f32); 3]; 4] = [
 pub(super) fn draw(canvas: &mut Canvas<'_>, decoration: Decoration, variant: u8) {
     let variant = usize::from(variant);
     match decoration {
-        Decoration::Stones => return crags(canvas, variant),
-        Decoration::Bricks => return masonry(canvas, variant),
+        Decoration::Stones => {
+            crags(canvas, variant);
+            return;
+        }
+        Decoration::Bricks => {
+            masonry(canvas, variant);
+            return;
+        }
         _ => {}
     }
     for (index, &(x, y, size)) in SPOTS[variant].iter().enumerate() {
-        let (spot, is_special) = (&mut canvas.at(x, y, size), index == variant);
+        let spot = &mut canvas.at(x, y, size);
+        let is_special = index == variant;
         match decoration {
             Decoration::Trees if is_special => round_tree(spot),
             Decoration::Trees => conifer(spot),
@@ -104,7 +111,8 @@ fn crags(canvas: &mut Canvas<'_>, variant: usize) {
 }
 
 fn crag(canvas: &mut Canvas<'_>, lean: f32) {
-    let (peak, foot) = ([lean, -1.05], [lean * 0.5 + 0.1, 0.2]);
+    let peak = [lean, -1.05];
+    let foot = [lean * 0.5 + 0.1, 0.2];
     canvas.oval([0.1, 0.1, 0.78, 0.26], SHADOW);
     canvas.polygon(
         &[-0.68, 0.08, foot[0], foot[1], 0.68, 0.05, 0.46, -0.5, peak[0], peak[1]],
@@ -125,7 +133,8 @@ fn masonry(canvas: &mut Canvas<'_>, variant: usize) {
     );
     canvas.polygon(&top, 0xb5aeb0ff);
     for (row, y) in [-0.64, -0.26, 0.12].into_iter().enumerate() {
-        let (half, joint) = ([0.66, 0.86, 0.7][row], [-0.3, 0.25, -0.1, 0.32][(row + variant) % 4]);
+        let half = [0.66, 0.86, 0.7][row];
+        let joint = [-0.3, 0.25, -0.1, 0.32][(row + variant) % 4];
         canvas.line(&[-half, y, half, y], 0.035, 0x00000038);
         canvas.line(&[joint, y, joint, y + 0.36], 0.035, 0x00000038);
     }

@@ -17,7 +17,8 @@ pub(crate) fn small(sprite: Sprite) -> Option<&'static Arc<Bitmap>> {
         let standing = Sprite::all()
             .filter(|it| matches!(it, Sprite::Scenery(decoration, _) if decoration.stands()));
         let baked = standing.filter_map(|sprite| {
-            let (mut pixmap, half) = (Pixmap::new(SIDE, SIDE)?, SIDE as f32 / 2.0);
+            let mut pixmap = Pixmap::new(SIDE, SIDE)?;
+            let half = SIDE as f32 / 2.0;
             sprite.draw(&mut Canvas::new(&mut pixmap, Vec2::splat(half), half / EXTENT));
             Some((
                 sprite,

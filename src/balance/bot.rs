@@ -89,7 +89,8 @@ impl Bot {
         } else if self.is_walking(sim) {
             return None;
         }
-        let (from, seeker) = (leader.cell(), leader.id());
+        let from = leader.cell();
+        let seeker = leader.id();
         match self.errands.choose(sim, self.team, &self.temper) {
             Some(errand) => self.run(sim, &errand),
             None => self.roam(sim, seeker, from),
@@ -114,7 +115,8 @@ impl Bot {
     }
 
     fn run(&mut self, sim: &mut Sim, errand: &Errand) -> Option<()> {
-        let (leg, here) = (self.errands.next_leg(sim, errand), sim.unit(errand.seeker)?.cell());
+        let leg = self.errands.next_leg(sim, errand);
+        let here = sim.unit(errand.seeker)?.cell();
         let to = match leg.cells.last() {
             Some(&cell) if !leg.is_last => cell,
             // It may have to come in afresh.

@@ -68,7 +68,9 @@ impl Errands {
 
     /// It has been done, or has come to nothing. If its lure is still there, others now come first.
     pub fn close(&mut self) {
-        self.current.take().into_iter().for_each(|bait| *self.tries.entry(bait).or_default() += 1);
+        if let Some(bait) = self.current.take() {
+            *self.tries.entry(bait).or_default() += 1;
+        }
     }
 
     /// Lets it choose afresh, as after a fight.

@@ -64,7 +64,8 @@ impl Fighting {
         target: UnitId,
         temper: &mut Temper,
     ) -> Option<()> {
-        let (leader, foe) = (sim.unit(*squad.first()?)?, sim.unit(target));
+        let leader = sim.unit(*squad.first()?)?;
+        let foe = sim.unit(target);
         let health = foe.as_ref().map_or(0, UnitView::health);
         let is_ready = |&slot: &u8| leader.cooldowns[usize::from(slot)] == 0;
         let ready: Vec<u8> = (1..leader.data.attacks.len() as u8).filter(is_ready).collect();

@@ -40,15 +40,19 @@ impl Report {
             (&mut self.unfinished, other.unfinished),
         ];
         for (list, more) in lists {
-            more.into_iter().for_each(|it| list.insert(list.partition_point(|&old| old < it), it));
+            for it in more {
+                list.insert(list.partition_point(|&old| old < it), it);
+            }
         }
         for (kind, more) in other.kinds {
             let sum = self.kinds.entry(kind).or_default();
-            (sum.damage_dealt, sum.deaths) =
-                (sum.damage_dealt + more.damage_dealt, sum.deaths + more.deaths);
+            sum.damage_dealt = sum.damage_dealt + more.damage_dealt;
+            sum.deaths = sum.deaths + more.deaths;
         }
         for (cells, more) in [(&mut self.harm, other.harm), (&mut self.falls, other.falls)] {
-            more.into_iter().for_each(|(cell, amount)| *cells.entry(cell).or_default() += amount);
+            for (cell, amount) in more {
+                *cells.entry(cell).or_default() += amount;
+            }
         }
     }
 
@@ -58,7 +62,8 @@ impl Report {
     pub fn win_rate(&self) -> [f64; 3] {
         const Z: f64 = 1.96;
         let games = self.games().max(1) as f64;
-        let (rate, pull) = (self.victories.len() as f64 / games, Z * Z / games);
+        let rate = self.victories.len() as f64 / games;
+        let pull = Z * Z / games;
         let spread = Z * (rate * (1.0 - rate) / games + pull / (4.0 * games)).sqrt();
         let end = |spread: f64| ((rate + pull / 2.0 + spread) / (1.0 + pull)).clamp(0.0, 1.0);
         [rate, end(-spread), end(spread)]
@@ -90,16 +95,20 @@ impl Report {
 
     /// `cell` is given if it is a player's unit that was harmed.
     pub(super) fn note_harm(&mut self, by_kind: Option<usize>, cell: Option<Hex>, damage: u32) {
-        by_kind
-            .into_iter()
-            .for_each(|it| self.kinds.entry(it).or_default().damage_dealt += u64::from(damage));
-        cell.filter(|_| damage > 0)
-            .into_iter()
-            .for_each(|it| *self.harm.entry(it).or_default() += u64::from(damage));
+        if let Some(it) = by_kind {
+            self.kinds.entry(it).or_default().damage_dealt += u64::from(damage);
+        }
+        if let Some(it) = cell.filter(|_| damage > 0) {
+            *self.harm.entry(it).or_default() += u64::from(damage);
+        }
     }
 
     pub(super) fn note_fall(&mut self, kind: Option<usize>, cell: Option<Hex>) {
-        kind.into_iter().for_each(|it| self.kinds.entry(it).or_default().deaths += 1);
-        cell.into_iter().for_each(|it| *self.falls.entry(it).or_default() += 1);
+        if let Some(it) = kind {
+            self.kinds.entry(it).or_default().deaths += 1;
+        }
+        if let Some(it) = cell {
+            *self.falls.entry(it).or_default() += 1;
+        }
     }
 }

@@ -26,7 +26,8 @@ impl Series {
 
     /// `on_game` is given the sum so far, each time that a game ends.
     pub fn play(&self, threads: u32, mut on_game: impl FnMut(&Report)) -> Report {
-        let (next, (sender, results)) = (AtomicU32::new(0), mpsc::channel());
+        let next = AtomicU32::new(0);
+        let (sender, results) = mpsc::channel();
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads.min(self.games) as usize) {
                 let take =

@@ -38,7 +38,8 @@ impl Shopping {
                 value_for_money(it)
             }),
         };
-        let (name, range) = (kind.name.clone(), range_cells(kind));
+        let name = kind.name.clone();
+        let range = range_cells(kind);
         if sim.may_afford(kind).is_err() {
             self.wish = Some(name);
             return None;
@@ -61,7 +62,8 @@ fn value_for_money(kind: &Kind) -> u64 {
 
 /// Some cells to build on, starting with the one that has the most of the foes' way in range.
 fn sites(sim: &Sim, team: Team, range: u32, temper: &mut Temper) -> Vec<Hex> {
-    let (front, area) = (front(sim, team), sim.level().story().build_area());
+    let front = front(sim, team);
+    let area = sim.level().story().build_area();
     let allowed = area.map(|it| Vec::from_iter(it.cells.iter().copied()));
     let sample = |_| match &allowed {
         Some(cells) => temper.pick(cells).copied(),

@@ -32,8 +32,8 @@ fn with_goal(mut scene: Scene, q: i32, r: i32) -> Scene {
 #[test]
 fn the_win_rate_falls_as_a_foes_damage_rises() {
     for scene in [ambush(), ambush().in_turns().tune("hero", |hero| hero.health = 400)] {
-        let (usual, vary) =
-            (series(scene, 24), "Imp.Damage = 1, 30, 500".parse::<Variation>().unwrap());
+        let usual = series(scene, 24);
+        let vary = "Imp.Damage = 1, 30, 500".parse::<Variation>().unwrap();
         let wins = |value: &String| {
             play(&Series { rules: vary.apply(&usual.rules, value).unwrap(), ..usual.clone() })
                 .victories

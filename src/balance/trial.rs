@@ -72,7 +72,9 @@ impl Trial {
                 self.report.note_end(self.sim.outcome(), self.sim.ticks(), self.seed);
                 return Some(std::mem::take(&mut self.report));
             }
-            self.bots.iter_mut().for_each(|bot| bot.play(&mut self.sim));
+            for bot in &mut self.bots {
+                bot.play(&mut self.sim);
+            }
             let events = self.sim.tick();
             self.note(&events);
         }
@@ -81,11 +83,14 @@ impl Trial {
 
     /// Returns whether it is no use going on.
     fn take_stock(&mut self) -> bool {
-        let (sim, mut health) = (&self.sim, 0);
+        let sim = &self.sim;
+        let mut health = 0;
         for unit in sim.units() {
             health += u64::from(unit.health());
             self.known.insert(unit.id(), (unit.kind_index, unit.team));
-            self.trodden.extend(sim.team(unit.team).is_human.then_some(unit.cell()));
+            if sim.team(unit.team).is_human {
+                self.trodden.insert(unit.cell());
+            }
         }
         let counters = sim.counters().fold(0_u64, |sum, (_, it)| sum.rotate_left(7) ^ it as u64);
         let state = [health, counters, sim.entity_count().into(), self.trodden.len() as u64];
@@ -96,7 +101,8 @@ impl Trial {
     }
 
     fn note(&mut self, events: &[Event]) {
-        let (sim, report) = (&self.sim, &mut self.report);
+        let sim = &self.sim;
+        let report = &mut self.report;
         let look_up = |id: UnitId| {
             sim.unit(id).map(|it| (it.kind_index, it.team)).or(self.known.get(&id).copied())
         };

@@ -27,17 +27,24 @@ impl Turn {
         if round != self.round {
             let health = sim.units().map(|it| u64::from(it.health())).sum();
             self.health = if health == self.health.0 { self.health } else { (health, round) };
-            (self.round, self.waiting, self.steps) = (round, sim.members(team).collect(), 0);
+            self.round = round;
+            self.waiting = sim.members(team).collect();
+            self.steps = 0;
         }
         let is_stale = (round - self.health.1) % (STALE_ROUNDS + 1) == STALE_ROUNDS;
         if !is_stale && is_in_contact(sim, team, temper) {
             errands.suspend();
-            return self.slip(sim, temper).unwrap_or_else(|| sim.apply(Command::Delegate));
+            self.slip(sim, temper).unwrap_or_else(|| sim.apply(Command::Delegate));
+            return;
         }
         self.steps += 1;
         let errand = errands.choose(sim, team, temper).filter(|_| self.steps <= MAX_STEPS);
-        let Some(errand) = errand else { return sim.apply(Command::Delegate) };
-        let (leg, units) = (errands.next_leg(sim, &errand), vec![errand.seeker]);
+        let Some(errand) = errand else {
+            sim.apply(Command::Delegate);
+            return;
+        };
+        let leg = errands.next_leg(sim, &errand);
+        let units = vec![errand.seeker];
         let reach = sim.reach_of(errand.seeker);
         let finish = match errand.bait {
             Bait::Strike(target) => Command::Fight {
@@ -49,7 +56,8 @@ impl Turn {
             _ => Command::Send { units: units.clone(), to: errand.cell },
         };
         if leg.is_last && sim.try_apply(finish).is_ok() {
-            return errands.close();
+            errands.close();
+            return;
         }
         let stop = leg.cells.iter().rfind(|&&cell| reach.cost(cell).is_some());
         if stop.is_some_and(|&to| sim.try_apply(Command::Send { units, to }).is_ok()) {
@@ -74,7 +82,8 @@ impl Turn {
     /// Brings one unit up behind the leader.
     fn follow(&mut self, sim: &mut Sim, leader: Hex) -> Option<()> {
         std::iter::from_fn(|| self.waiting.pop()).find_map(|id| {
-            let (unit, reach) = (sim.unit(id)?, sim.reach_of(id));
+            let unit = sim.unit(id)?;
+            let reach = sim.reach_of(id);
             let way = super::ways::plan(
                 sim,
                 unit.data.moves,

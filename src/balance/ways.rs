@@ -23,7 +23,8 @@ pub(super) fn plan(
         let cost = passage.cost(cell, mover).filter(|_| cell.in_range() && !is_fixed(cell))?;
         Some(u32::from(cost) + if traps.contains(&cell) { TRAP_COST } else { 0 })
     };
-    let (least, short) = (passage.least_cost(mover), u32::from(cost(goal, 0).is_none()));
+    let least = passage.least_cost(mover);
+    let short = u32::from(cost(goal, 0).is_none());
     let estimate = |cell: Hex| cell.distance(goal).saturating_mul(least).min(1 << 30);
     let found =
         Explored::from(from, MAX_CELLS, cost, estimate, |cell| cell.distance(goal) <= short);

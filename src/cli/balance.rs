@@ -28,10 +28,12 @@ pub(super) fn run(
         None => vec![(None, stage.rules.clone())],
     };
     let cores = || std::thread::available_parallelism().map_or(1, |it| it.get() as u32);
-    let (threads, total) = (args.threads.unwrap_or_else(cores), rows.len() * args.games as usize);
+    let threads = args.threads.unwrap_or_else(cores);
+    let total = rows.len() * args.games as usize;
     let key = args.vary.as_ref().map_or("", |it| &it.key);
     let width = rows.iter().filter_map(|row| row.0).chain([key]).map(|it| it.chars().count()).max();
-    let (width, mut has_unfinished) = (width.unwrap_or(0), false);
+    let width = width.unwrap_or(0);
+    let mut has_unfinished = false;
     if !args.json {
         writeln!(out, "{key:width$}  games  won  95% interval   lost  unfinished    median")?;
     }
@@ -69,7 +71,9 @@ fn show_progress(done: usize, total: usize) {
 
 fn row(report: &Report) -> String {
     let [rate, least, most] = report.win_rate().map(|it| format!("{:.0}%", 100.0 * it));
-    let (games, lost, unfinished) = (report.games(), report.defeats.len(), report.unfinished.len());
+    let games = report.games();
+    let lost = report.defeats.len();
+    let unfinished = report.unfinished.len();
     let seconds = report.median_seconds();
     format!("{games:7} {rate:>4}  {least:>4} to {most:>4} {lost:6} {unfinished:11} {seconds:7.1} s")
 }
@@ -78,7 +82,8 @@ fn print_kinds(report: &Report, rules: &Rules, out: &mut impl Write) -> io::Resu
     let games = report.games() as f64;
     writeln!(out, "\n  damage dealt  deaths  in a game")?;
     report.kinds.iter().try_for_each(|(&kind, sum)| {
-        let (damage, deaths) = (sum.damage_dealt as f64 / games, sum.deaths as f64 / games);
+        let damage = sum.damage_dealt as f64 / games;
+        let deaths = sum.deaths as f64 / games;
         writeln!(out, "{damage:14.1} {deaths:7.2}  {}", rules.kinds()[kind].name)
     })
 }

@@ -17,7 +17,9 @@ use crate::trigger::names;
 pub(super) fn open(path: &Path, rules: Option<&Path>) -> Result<(Level, Rules), Failure> {
     let chosen = rules.map(formats::open_rules).transpose()?;
     let opened = formats::open_level(path, chosen.as_ref())?;
-    opened.warnings.iter().for_each(|warning| warn(path, warning));
+    for warning in &opened.warnings {
+        warn(path, warning);
+    }
     let own = || {
         formats::open_rules(formats::rules_path(&opened.level, path)?)
             .map_err(|it| report("warning", &it))
@@ -32,16 +34,20 @@ pub(super) fn warn(path: &Path, warning: &str) {
 }
 
 pub(super) fn warn_of_unknown_kinds(path: &Path, level: &Level, rules: &Rules) {
-    editor::unknown_kinds(level, rules).into_iter().for_each(|warning| warn(path, &warning));
+    if let Some(warning) = editor::unknown_kinds(level, rules) {
+        warn(path, &warning);
+    }
 }
 
 fn open_game(path: &Path, rules: Option<&Path>) -> Result<Game, Failure> {
     let game =
         Game::open(path, rules.map(formats::open_rules).transpose()?.as_ref(), &file::read_text)?
             .with_rules_at(rules);
-    game.stages
-        .iter()
-        .for_each(|stage| stage.warnings.iter().for_each(|warning| warn(&stage.path, warning)));
+    for stage in &game.stages {
+        for warning in &stage.warnings {
+            warn(&stage.path, warning);
+        }
+    }
     Ok(game)
 }
 
@@ -69,7 +75,9 @@ pub(super) fn export(
 ) -> Result<(), Failure> {
     let ship::Packed { bytes, names, warnings } = ship::pack(&open_game(path, rules)?, output)?;
     file::write(output, &bytes)?;
-    warnings.iter().for_each(|warning| warn(output, warning));
+    for warning in &warnings {
+        warn(output, warning);
+    }
     Ok(writeln!(
         out,
         "{}: {} KB, with {}",
@@ -94,8 +102,9 @@ pub(super) fn hash_of(sim: &Sim) -> String {
 pub(super) fn replay(path: &Path, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
     let mut playback = Playback::new(formats::open_replay(path)?);
     while playback.tick().is_some() {}
-    let (ticks, hash, outcome) =
-        (playback.sim().ticks(), hash_of(playback.sim()), outcome_word(playback.sim().outcome()));
+    let ticks = playback.sim().ticks();
+    let hash = hash_of(playback.sim());
+    let outcome = outcome_word(playback.sim().outcome());
     let diverged_at = playback.divergence().map(|divergence| divergence.tick);
     if json {
         let result = serde_json::json!({ "ticks": ticks, "hash": hash, "outcome": outcome, "diverged_at": diverged_at });

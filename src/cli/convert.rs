@@ -29,7 +29,9 @@ pub(super) fn convert(args: &ConvertArgs, rules: Option<&Path>) -> Result<(), Fa
     // A map's import has already named its missing pictures.
     let faults =
         art.iter().flat_map(|it| &it.faults).filter(|_| file::extension(&args.input) == "toml");
-    faults.for_each(|fault| super::report("warning", fault));
+    for fault in faults {
+        super::report("warning", fault);
+    }
     let mut files = match art.filter(|_| ending == "png") {
         Some(Loader { library, .. }) => {
             let size = args.cell_size.map(f64::from);
@@ -57,7 +59,9 @@ pub(super) fn convert(args: &ConvertArgs, rules: Option<&Path>) -> Result<(), Fa
     };
     if [&args.input, &args.output].iter().all(|path| file::extension(path) == "toml") {
         let comments = formats::comments_in(&file::read_text(&args.input)?);
-        files.iter_mut().for_each(|(_, bytes)| drop(bytes.splice(..0, comments.bytes())));
+        for (_, bytes) in &mut files {
+            bytes.splice(..0, comments.bytes());
+        }
     }
     write(files, &args.output)
 }
@@ -110,10 +114,9 @@ fn files_of(level: &Level, rules: &Rules, path: &Path, extent: Extent) -> Result
             .map_err(|error| error.in_file(path))?;
         return Ok(vec![(path.to_owned(), png)]);
     }
-    formats::lost_in_tiled(level)
-        .filter(|_| file::extension(path) != "toml")
-        .into_iter()
-        .for_each(|it| warn(path, &it));
+    if let Some(it) = formats::lost_in_tiled(level).filter(|_| file::extension(path) != "toml") {
+        warn(path, &it);
+    }
     Ok(formats::level_files(level, path, extent, Source::DISK)?)
 }
 

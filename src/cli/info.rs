@@ -42,7 +42,9 @@ pub(super) fn run(
     let (level, rules) = open(&args.level, rules)?;
     warn_of_unknown_kinds(&args.level, &level, &rules);
     let mut counts = level.palette.table(|_| 0_usize);
-    level.cells.iter().for_each(|(_, id)| counts[id.slot()] += 1);
+    for (_, id) in level.cells.iter() {
+        counts[id.slot()] += 1;
+    }
     let terrains: Vec<(&Terrain, usize)> =
         level.terrains().map(|(id, terrain)| (terrain, counts[id.slot()])).collect();
     let print = if args.json { print_json } else { print_text };
@@ -96,7 +98,9 @@ fn print_text(
         writeln!(out, "{:width$}  {count:8}  {walk:>4}  {sail:>4}{blocks}", terrain.name)?;
     }
     let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
-    level.units().for_each(|(_, unit)| *kinds.entry(&unit.kind).or_default() += 1);
+    for (_, unit) in level.units() {
+        *kinds.entry(&unit.kind).or_default() += 1;
+    }
     let kinds: Vec<String> = kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
     writeln!(out, "\nunits: {}", if kinds.is_empty() { "none".into() } else { kinds.join(", ") })?;
     writeln!(out, "goal: {}", level.goal().map_or("none".into(), |goal| goal.to_string()))?;

@@ -25,9 +25,11 @@ pub(super) fn run(
         Some(path) => read_queries(path).map_err(|error| error.in_file(path))?,
         None => Vec::from_iter(args.from.zip(args.to)),
     };
-    let ((level, rules), mut chart) = (open(&args.level, rules)?, Chart::default());
+    let (level, rules) = open(&args.level, rules)?;
+    let mut chart = Chart::default();
     let mut finder = Pathfinder::new(Mover::ALL[args.mover as usize]);
-    let (mut visited, mut too_far) = (0, None);
+    let mut visited = 0;
+    let mut too_far = None;
     for (done, &(from, to)) in (0_u64..).zip(&queries) {
         // The first few queries show whether the rest are worth preparing for.
         let expected_visits = visited / done.max(1) * (queries.len() as u64 - done);
@@ -35,7 +37,9 @@ pub(super) fn run(
             finder.prepare(&level);
         }
         let plots = level.settings.islands.map(|_| plots_between(from, to));
-        plots.iter().flatten().for_each(|plots| chart.cover(&level, &rules, plots, usize::MAX));
+        for plots in plots.iter().flatten() {
+            chart.cover(&level, &rules, plots, usize::MAX);
+        }
         let answer = match plots {
             None => finder.find(&level, from, to),
             Some(Some(_)) => finder.find(&chart.level, from, to),
@@ -58,7 +62,8 @@ pub(super) fn run(
 /// The plots of endless islands that a path half as long again as the straight one could touch.
 /// `None` if they are too many.
 fn plots_between(from: Hex, to: Hex) -> Option<Vec<Hex>> {
-    let (ends, middle) = ([from, to].map(|it| locate(it).0), Hex::at((from + to).center() / 2.0));
+    let ends = [from, to].map(|it| locate(it).0);
+    let middle = Hex::at((from + to).center() / 2.0);
     let longest = Some(3 * ends[0].distance(ends[1]) / 2 + 6).filter(|&it| it <= 100)?;
     let is_near = |plot: &Hex| plot.distance(ends[0]) + plot.distance(ends[1]) <= longest;
     Some(plots_around(middle, longest as i32).filter(is_near).collect())
@@ -91,7 +96,9 @@ fn print_text(
     match answer {
         Ok(path) => {
             write!(out, "{from} to {to}: cost {}, {} steps:", path.cost, path.cells.len() - 1)?;
-            path.cells.iter().try_for_each(|cell| write!(out, " {cell}"))?;
+            for cell in &path.cells {
+                write!(out, " {cell}")?;
+            }
             writeln!(out)
         }
         Err(reason) => writeln!(out, "{from} to {to}: {reason}"),

@@ -22,26 +22,25 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let read_script =
         |path: &Path| script::parse(&file::read_text(path)?).map_err(|error| error.in_file(path));
-    let (orders, rules) = (
-        args.script.as_deref().map(read_script).transpose()?,
-        rules.map(formats::open_rules).transpose()?,
-    );
+    let orders = args.script.as_deref().map(read_script).transpose()?;
+    let rules = rules.map(formats::open_rules).transpose()?;
     let mut game = Rehearsal::new(open(&args.level, rules.as_ref())?, args.seed, args.ticks);
     game.play(orders.as_deref(), &|path| open(path, rules.as_ref()));
-    args.record.iter().try_for_each(|path| formats::save_replay(game.sim.recording(), path))?;
-    game.broken_link
-        .iter()
-        .for_each(|error| report("warning", &format!("the game cannot go on: {error}")));
+    if let Some(path) = &args.record {
+        formats::save_replay(game.sim.recording(), path)?;
+    }
+    if let Some(error) = &game.broken_link {
+        report("warning", &format!("the game cannot go on: {error}"));
+    }
     Ok(if args.json { writeln!(out, "{}", to_json(&game)) } else { print_text(&game, out) }?)
 }
 
 /// A level with a name that stands for nothing is refused, since it would play as some other game.
 pub(super) fn open(path: &Path, rules: Option<&Rules>) -> Result<Stage, Error> {
     let stage = Stage::open(path, rules, &file::read_text)?;
-    stage
-        .warnings
-        .iter()
-        .for_each(|warning| report("warning", &format!("{}: {warning}", path.display())));
+    for warning in &stage.warnings {
+        report("warning", &format!("{}: {warning}", path.display()));
+    }
     match editor::check(&stage.level, &stage.rules)
         .into_iter()
         .find(|problem| problem.is_unknown_name)
@@ -54,7 +53,8 @@ pub(super) fn open(path: &Path, rules: Option<&Rules>) -> Result<Stage, Error> {
 fn to_json(game: &Rehearsal) -> Value {
     let sim = &game.sim;
     let units = sim.units().filter(|unit| unit.health() > 0).map(|unit| {
-        let (name, team) = (unit.name.as_deref(), &sim.team(unit.team).name);
+        let name = unit.name.as_deref();
+let team = &sim.team(unit.team).name;
         json!({ "kind": unit.kind(), "name": name, "team": team, "at": unit.cell(), "health": unit.health() })
     });
     let things = sim
@@ -77,11 +77,15 @@ fn to_json(game: &Rehearsal) -> Value {
 
 fn print_text(game: &Rehearsal, out: &mut impl Write) -> io::Result<()> {
     let sim = &game.sim;
-    game.said.iter().try_for_each(|text| writeln!(out, "said: {text}"))?;
-    game.refused
-        .iter()
-        .try_for_each(|(line, reason)| writeln!(out, "line {line} was refused: {reason}"))?;
-    sim.counters().try_for_each(|(counter, value)| writeln!(out, "{} = {value}", counter.name))?;
+    for text in &game.said {
+        writeln!(out, "said: {text}")?;
+    }
+    for (line, reason) in &game.refused {
+        writeln!(out, "line {line} was refused: {reason}")?;
+    }
+    for (counter, value) in sim.counters() {
+        writeln!(out, "{} = {value}", counter.name)?;
+    }
     let level = game.levels.last().map(|path| file::name_of(path)).unwrap_or_default();
     let round = sim.turn().map(|(round, _)| format!(", round {round}")).unwrap_or_default();
     writeln!(

@@ -55,7 +55,8 @@ impl Clip {
 
     /// Without the goal or the hero if the level has its own, which a paste must not move.
     pub fn as_copy_for(&self, level: &Level) -> Self {
-        let (mut clip, has_hero) = (self.clone(), level.hero().is_some());
+        let mut clip = self.clone();
+        let has_hero = level.hero().is_some();
         clip.goal.take_if(|_| level.goal().is_some());
         clip.units.retain(|(_, unit)| !(has_hero && unit.is_hero()));
         clip
@@ -119,10 +120,15 @@ impl Clip {
             .iter_mut()
             .map(|it| &mut it.0)
             .chain(self.things.iter_mut().map(|it| &mut it.0));
-        cells.chain(&mut self.goal).for_each(|cell| *cell = place(*cell));
+        for cell in cells.chain(&mut self.goal) {
+            *cell = place(*cell);
+        }
         for (cell, unit) in &mut self.units {
-            (*cell, unit.facing) = (place(*cell), face(unit.facing));
-            unit.patrol.iter_mut().for_each(|stop| *stop = place(*stop));
+            *cell = place(*cell);
+            unit.facing = face(unit.facing);
+            for stop in &mut unit.patrol {
+                *stop = place(*stop);
+            }
         }
         self
     }

@@ -93,7 +93,8 @@ impl Edit {
     }
 
     pub fn apply(&self, draft: &mut Draft, forward: bool) {
-        let (side, level) = (usize::from(forward), &mut draft.level);
+        let side = usize::from(forward);
+        let level = &mut draft.level;
         for (id, terrains) in &self.level.terrains {
             level.palette.set(*id, terrains[side].clone());
         }
@@ -115,7 +116,9 @@ impl Edit {
         }
         let rules_file = level.settings.rules_file.take();
         level.settings = Settings { rules_file, ..self.level.settings[side].clone() };
-        self.rules.iter().for_each(|rules| draft.rules = rules[side].clone());
+        if let Some(rules) = &self.rules {
+            draft.rules = rules[side].clone();
+        }
         draft.selection = self.selections[side].clone();
     }
 }

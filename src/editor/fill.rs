@@ -10,7 +10,8 @@ use crate::nav::Regions;
 pub(super) fn spread(level: &Level, start: Hex, most: usize, fence: &Selection) -> Vec<Hex> {
     let is_fenced = fence.holds(level, start);
     let terrain = level.cells.get(start);
-    let (mut cells, mut seen) = (vec![start], HexSet::from_iter([start]));
+    let mut cells = vec![start];
+    let mut seen = HexSet::from_iter([start]);
     let mut next = 0;
     while next < cells.len() && cells.len() <= most {
         let around =

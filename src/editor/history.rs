@@ -36,7 +36,8 @@ pub(crate) struct Editor {
 impl Editor {
     pub fn new(level: Level, rules: Rules) -> Self {
         let now = Draft { level, rules, selection: Selection::default() };
-        let (done, undone) = (VecDeque::new(), Vec::new());
+        let done = VecDeque::new();
+        let undone = Vec::new();
         Self { settled: now.clone(), now, done, undone, steps_made: 0, fence: 0, is_in_step: false }
     }
 
@@ -65,7 +66,8 @@ impl Editor {
         &mut self,
         change: impl FnOnce(&mut Level) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let (old, mut new) = (&self.now.level, self.now.level.clone());
+        let old = &self.now.level;
+        let mut new = self.now.level.clone();
         change(&mut new)?;
         if !std::sync::Arc::ptr_eq(&new.settings.story, &old.settings.story) {
             new.story().validate().map_err(|(_, error)| error)?;
@@ -78,7 +80,8 @@ impl Editor {
         }
         if !new.is_clone_of(old) {
             self.now.selection.put_down();
-            (self.now.level, self.is_in_step) = (new, true);
+            self.now.level = new;
+            self.is_in_step = true;
         }
         Ok(())
     }
@@ -88,19 +91,23 @@ impl Editor {
         &mut self,
         change: impl FnOnce(&mut Level, &mut RulesData) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let (old, mut data) = (self.now.rules.clone(), self.now.rules.data().clone());
+        let old = self.now.rules.clone();
+        let mut data = self.now.rules.data().clone();
         let mut changed = None;
         self.change(|level| {
             change(level, &mut data)?;
             changed = (data != *old.data()).then(|| Rules::new(data)).transpose()?;
             Ok(())
         })?;
-        changed.into_iter().for_each(|rules| self.set_rules(rules));
+        if let Some(rules) = changed {
+            self.set_rules(rules);
+        }
         Ok(())
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
-        (self.now.rules, self.is_in_step) = (rules, true);
+        self.now.rules = rules;
+        self.is_in_step = true;
     }
 
     /// Closes the step in progress, unless it changed nothing.
@@ -152,7 +159,8 @@ impl Editor {
 
     /// Takes back the step in progress.
     pub fn abandon(&mut self) {
-        (self.now, self.is_in_step) = (self.settled.clone(), false);
+        self.now = self.settled.clone();
+        self.is_in_step = false;
     }
 
     /// Repaints a terrain's cells, and takes it out of the palette.

@@ -33,7 +33,8 @@ pub(crate) fn add_kind(level: &Level, rules: &mut RulesData, model: usize) {
         {
             attack.hits = Some(own_layers.clone());
         }
-        (kind.dodge, kind.color) = (None, Kind::new("").color);
+        kind.dodge = None;
+        kind.color = Kind::new("").color;
     }
     rules.kinds.push(Kind { name, ..kind });
 }

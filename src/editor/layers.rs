@@ -59,7 +59,8 @@ pub(super) fn paint(
 
 /// Takes tiles out of the list, and out of every layer.
 pub(crate) fn remove_tiles(level: &mut Level, slots: &[usize]) -> Result<(), Refusal> {
-    let (dress, mut kept) = (level.dress_mut(), 0..);
+    let dress = level.dress_mut();
+    let mut kept = 0..;
     let new_slots = Vec::from_iter(
         (0..dress.tiles.len()).map(|slot| if slots.contains(&slot) { None } else { kept.next() }),
     );

@@ -57,7 +57,8 @@ pub(crate) fn rename(
     new: &str,
 ) -> Result<(), Refusal> {
     let Some(old) = what.name(level, rules).map(str::to_owned) else { return Ok(()) };
-    let (new, is_piece) = (names::tidy(new), matches!(what, Named::Unit(_) | Named::Thing(_)));
+    let new = names::tidy(new);
+    let is_piece = matches!(what, Named::Unit(_) | Named::Thing(_));
     let before = Vocabulary::of(level, rules);
     let is_taken = |&role: &Role| {
         before.meaning(role, &new).is_some_and(|it| !(is_piece && it == Meaning::Name))
@@ -84,7 +85,9 @@ pub(crate) fn rename(
         let mut triggers = level.story().triggers.clone();
         let sentences =
             triggers.iter_mut().chain(rules.triggers_mut()).flat_map(Trigger::sentences_mut);
-        sentences.for_each(|sentence| sentence.rename(&roles, &old, &new));
+        for sentence in sentences {
+            sentence.rename(&roles, &old, &new);
+        }
         if triggers != level.story().triggers {
             level.story_mut().triggers = triggers;
         }
@@ -140,24 +143,24 @@ fn set_name(
             let look = thing.look();
             replace(&mut thing.name);
             thing.look = Some(look).filter(|&look| look != thing.look()).or(thing.look);
-            Arc::make_mut(&mut level.things)
-                .values_mut()
-                .for_each(|thing| replace(&mut thing.kind));
+            for thing in Arc::make_mut(&mut level.things).values_mut() {
+                replace(&mut thing.kind);
+            }
         }
         Named::Team(_) => {
             for team in &mut level.story_mut().teams {
                 std::iter::once(&mut team.name).chain(&mut team.allies).for_each(replace);
             }
-            Arc::make_mut(&mut level.units).values_mut().for_each(|unit| replace(&mut unit.team));
+            for unit in Arc::make_mut(&mut level.units).values_mut() {
+                replace(&mut unit.team);
+            }
         }
         Named::Area(index) => replace(&mut level.story_mut().areas[index].name),
         Named::Counter(_) | Named::RulesCounter(_) => {
             let story = level.story_mut();
-            story
-                .counters
-                .iter_mut()
-                .chain(&mut rules.counters)
-                .for_each(|it| replace(&mut it.name));
+            for it in story.counters.iter_mut().chain(&mut rules.counters) {
+                replace(&mut it.name);
+            }
             story.objective = crate::trigger::fill_in(&story.objective, |it| {
                 names::same(it, old).then(|| format!("{{{new}}}"))
             });
@@ -172,16 +175,20 @@ fn set_name(
         Named::Terrain(id) => {
             let terrain =
                 level.palette.get(id).map(|it| Terrain { name: new.to_owned(), ..it.clone() });
-            terrain.into_iter().try_for_each(|terrain| level.palette.replace(id, terrain))?;
+            if let Some(terrain) = terrain {
+                level.palette.replace(id, terrain)?;
+            }
         }
-        Named::Unit(cell) => Arc::make_mut(&mut level.units)
-            .get_mut(&cell)
-            .into_iter()
-            .for_each(|it| new.clone_into(&mut it.name)),
-        Named::Thing(cell) => Arc::make_mut(&mut level.things)
-            .get_mut(&cell)
-            .into_iter()
-            .for_each(|it| new.clone_into(&mut it.name)),
+        Named::Unit(cell) => {
+            if let Some(it) = Arc::make_mut(&mut level.units).get_mut(&cell) {
+                new.clone_into(&mut it.name);
+            }
+        }
+        Named::Thing(cell) => {
+            if let Some(it) = Arc::make_mut(&mut level.things).get_mut(&cell) {
+                new.clone_into(&mut it.name);
+            }
+        }
     }
     Ok(())
 }

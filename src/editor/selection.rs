@@ -63,9 +63,10 @@ impl Selection {
 
     /// Takes what is selected out of the level.
     pub(super) fn lift(&self, level: &mut Level) -> Result<(), Refusal> {
-        match self.is_pieces_only {
-            true => self.cells.iter().try_for_each(|&cell| clear_pieces(level, cell))?,
-            false => erase(level, &Vec::from_iter(self.cells.iter().copied()))?,
+        if self.is_pieces_only {
+            self.cells.iter().try_for_each(|&cell| clear_pieces(level, cell))?
+        } else {
+            erase(level, &Vec::from_iter(self.cells.iter().copied()))?
         }
         self.float.iter().try_for_each(|float| float.under.paste(level, Hex::ZERO))
     }

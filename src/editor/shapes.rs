@@ -40,7 +40,8 @@ pub(crate) fn thick_line(from: Hex, to: Hex, radius: u32) -> impl Iterator<Item 
 /// The painted cells and pieces whose centres lie in the box that two cells span.
 pub(super) fn contents_between(level: &Level, a: Hex, b: Hex) -> impl Iterator<Item = Hex> {
     let shown = move |cell: Hex| level.turn().rotate(cell.center());
-    let (least, most) = (shown(a).min(shown(b)) - 0.1, shown(a).max(shown(b)) + 0.1);
+    let least = shown(a).min(shown(b)) - 0.1;
+    let most = shown(a).max(shown(b)) + 0.1;
     let overlaps = move |from: DVec2, to: DVec2| from.cmple(most).all() && to.cmpge(least).all();
     let span = DVec2::splat(Hex::new(CHUNK_SIDE, CHUNK_SIDE).center().length());
     let chunks = level.cells.keys().into_iter().filter(move |&key| {
@@ -72,7 +73,9 @@ pub(crate) fn rectangle_size(a: Hex, b: Hex, is_pointy: bool) -> [u32; 2] {
 /// With a `step` above 1, just a sample of its outline.
 pub(super) fn rectangle(a: Hex, b: Hex, is_pointy: bool, step: usize) -> impl Iterator<Item = Hex> {
     let [a, b] = [a, b].map(|cell| staggered(cell, is_pointy));
-    let (lines, first, last) = (a.0.min(b.0)..=a.0.max(b.0), a.1.min(b.1), a.1.max(b.1));
+    let lines = a.0.min(b.0)..=a.0.max(b.0);
+    let first = a.1.min(b.1);
+    let last = a.1.max(b.1);
     let cells = lines.clone().step_by(step).chain((step > 1).then_some(*lines.end())).flat_map(
         move |line| {
             let is_side = step == 1 || line == a.0 || line == b.0;

@@ -89,9 +89,13 @@ pub(super) fn paint_area(
     let is_new = |area: &&Area| cells.iter().any(|cell| area.cells.contains(cell) == erases);
     if level.story().areas.get(index).filter(is_new).is_some() {
         let area = Arc::make_mut(&mut level.story_mut().areas[index].cells);
-        cells
-            .iter()
-            .for_each(|cell| _ = if erases { area.remove(cell) } else { area.insert(*cell) });
+        for cell in cells {
+            if erases {
+                area.remove(cell)
+            } else {
+                area.insert(*cell)
+            };
+        }
     }
     Ok(())
 }

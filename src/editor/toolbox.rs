@@ -154,8 +154,8 @@ impl Toolbox {
             return Ok(());
         };
         self.gesture = Some(Gesture { last: cell, joined: true, ..gesture });
-        let (from, erases) =
-            (if gesture.joined { gesture.last } else { cell }, gesture.button == Button::Erase);
+        let from = if gesture.joined { gesture.last } else { cell };
+        let erases = gesture.button == Button::Erase;
         let stroke = || self.with_images(thick_line(from, cell, self.radius));
         match gesture.tool {
             Tool::Brush => editor.change(|level| Ok(level.paint(stroke()?, self.terrain(level))?)),
@@ -195,7 +195,9 @@ impl Toolbox {
 
     /// The pointer left the map or the camera jumped, so the next cell is not joined to the last.
     pub fn lift(&mut self) {
-        self.gesture.iter_mut().for_each(|gesture| gesture.joined = false);
+        if let Some(gesture) = &mut self.gesture {
+            gesture.joined = false;
+        }
     }
 
     pub fn release(&mut self, editor: &mut Editor) -> Result<(), Refusal> {
@@ -233,7 +235,8 @@ impl Toolbox {
             self.tool = Tool::Piece;
         } else if self.carried.is_none() {
             editor.select(Selection::default());
-            (self.ruler, self.picked) = (None, None);
+            self.ruler = None;
+            self.picked = None;
         }
         self.carried = None;
     }
@@ -286,9 +289,11 @@ impl Toolbox {
 
     /// The cells that the tool would touch with the pointer on `cell`.
     pub fn preview(&self, editor: &Editor, cell: Hex) -> HexSet {
-        let (level, is_pointy) = (editor.level(), editor.level().settings.is_pointy);
+        let level = editor.level();
+        let is_pointy = editor.level().settings.is_pointy;
         let (tool, start) = self.gesture.map_or((self.tool, cell), |it| (it.tool, it.start));
-        let (size, width) = (start.distance(cell) as usize, self.radius as usize + 1);
+        let size = start.distance(cell) as usize;
+        let width = self.radius as usize + 1;
         let sparse = |count: usize, at: &dyn Fn(usize) -> Hex| {
             self.with_images((0..count).step_by(1 + count / PREVIEW_CELLS).map(at))
         };
@@ -367,7 +372,8 @@ fn add_to_selection(
     ends: Option<(Hex, Hex)>,
     is_pieces_only: bool,
 ) {
-    let (old, level) = (editor.selection(), editor.level());
+    let old = editor.selection();
+    let level = editor.level();
     let is_wanted =
         |&cell: &Hex| !is_pieces_only || has_piece(level, cell) || level.goal() == Some(cell);
     let mut new =

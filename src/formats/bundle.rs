@@ -38,15 +38,17 @@ impl Bundle {
         for (stage, (_, own_name)) in stages.iter().zip(&new_names) {
             let rename = |name: &mut String| {
                 let path = file::tidy(&file::beside(&stage.path, name));
-                new_names
+                if let Some(new) = new_names
                     .iter()
                     .filter(|it| it.0 == path && !name.is_empty())
                     .map(|it| it.1.clone())
                     .next()
-                    .into_iter()
-                    .for_each(|new| *name = new);
+                {
+                    *name = new;
+                }
             };
-            let (mut level, mut rules) = (stage.level.clone(), stage.rules.data().clone());
+            let mut level = stage.level.clone();
+            let mut rules = stage.rules.data().clone();
             rename(&mut level.story_mut().next);
             rename_exits(level.story_mut().triggers.iter_mut().chain(rules.triggers_mut()), rename);
             let home = stage.home();

@@ -29,8 +29,10 @@ pub(crate) fn picture(bytes: &[u8], room: u64) -> Result<Bitmap, String> {
 }
 
 pub(crate) fn png_of(bitmap: &Bitmap) -> Result<Vec<u8>, ImageError> {
-    let (mut png, Bitmap { width, height, .. }) = (Cursor::new(Vec::new()), bitmap);
-    let (rgba, color) = (bitmap.to_straight(), image::ColorType::Rgba8);
+    let mut png = Cursor::new(Vec::new());
+    let Bitmap { width, height, .. } = bitmap;
+    let rgba = bitmap.to_straight();
+    let color = image::ColorType::Rgba8;
     image::write_buffer_with_format(
         &mut png,
         &rgba,
@@ -52,7 +54,8 @@ pub(crate) fn sound(bytes: &[u8], is_probe: bool) -> Result<Samples, String> {
     let samples = if bytes.starts_with(b"OggS") {
         let mut ogg = lewton::inside_ogg::OggStreamReader::new(Cursor::new(bytes))
             .map_err(|it| damaged(&it))?;
-        let (per_second, mut frames) = (ogg.ident_hdr.audio_sample_rate, Vec::new());
+        let per_second = ogg.ident_hdr.audio_sample_rate;
+        let mut frames = Vec::new();
         while frames.len() < most(per_second)
             && let Ok(Some(packet)) = ogg.read_dec_packet_itl()
         {
@@ -61,7 +64,8 @@ pub(crate) fn sound(bytes: &[u8], is_probe: bool) -> Result<Samples, String> {
         Samples { per_second, frames }
     } else if bytes.starts_with(b"RIFF") {
         let mut wav = hound::WavReader::new(bytes).map_err(|it| damaged(&it))?;
-        let (spec, channels) = (wav.spec(), usize::from(wav.spec().channels.max(1)));
+        let spec = wav.spec();
+        let channels = usize::from(wav.spec().channels.max(1));
         let all: Box<dyn Iterator<Item = hound::Result<i16>>> = match spec.sample_format {
             hound::SampleFormat::Float => {
                 Box::new(wav.samples::<f32>().map(|it| Ok((it? * 32767.0) as i16)))

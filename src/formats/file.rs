@@ -31,7 +31,9 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            Component::ParentDir if tidy.file_name().is_some() => {
+                tidy.pop();
+            }
             part => tidy.push(part),
         }
     }
@@ -67,7 +69,8 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
 
 /// The file whose path differs from this one only in letter case.
 pub(crate) fn in_any_case(path: &Path) -> Option<PathBuf> {
-    let (folder, name) = (path.parent()?, path.file_name()?.to_string_lossy().to_lowercase());
+    let folder = path.parent()?;
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
     let folder = if folder.join(".").is_dir() { folder.to_owned() } else { in_any_case(folder)? };
     let names = fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
     Some(folder.join(names.filter(|it| it.to_string_lossy().to_lowercase() == name).min()?))

@@ -70,8 +70,9 @@ impl Stage {
         read: Read<'_>,
         exits: impl Fn(&Self) -> Vec<String>,
     ) -> (Vec<Self>, Vec<(PathBuf, Error)>) {
-        let (mut seen, mut stages, mut faults) =
-            (vec![file::tidy(&self.path)], vec![self], Vec::new());
+        let mut seen = vec![file::tidy(&self.path)];
+        let mut stages = vec![self];
+        let mut faults = Vec::new();
         let mut next = 0;
         while let Some(stage) = stages.get(next) {
             let from = stage.path.clone();
@@ -95,7 +96,8 @@ impl Stage {
 
 /// Whether a level beside this one seems to lead to it, so that counters may carry over into it.
 pub(crate) fn is_sequel(path: &Path) -> bool {
-    let (name, folder) = (file::name_of(path), std::fs::read_dir(file::beside(path, ".")));
+    let name = file::name_of(path);
+    let folder = std::fs::read_dir(file::beside(path, "."));
     let others = folder.into_iter().flatten().flatten().take(MAX_LEVELS);
     let small =
         others.filter(|it| it.metadata().is_ok_and(|it| it.len() < 1 << 20)).map(|it| it.path());

@@ -170,7 +170,8 @@ pub fn level_from_toml(text: &str) -> Result<Level, Error> {
     })?;
     story.validate().map_err(|(key, cause)| toml.error_at_key(key, cause))?;
     level.settings.story = Arc::new(story);
-    let (mut stops, is_format_2) = (0, file.format == 2);
+    let mut stops = 0;
+    let is_format_2 = file.format == 2;
     read_list(&toml, "units", file.units, |entry: UnitEntry| {
         stops += entry.patrol.len();
         refuse_if(stops > MAX_LISTED_CELLS, TOO_MANY_STOPS)?;
@@ -185,9 +186,11 @@ pub fn level_from_toml(text: &str) -> Result<Level, Error> {
         level.set_thing(entry.at, Some(thing)).map_err(|error| error.to_string())
     })?;
     let dress = level.dress_mut();
-    (dress.tile_size, dress.tile_side, dress.is_pixel_art) =
-        (file.tile_size, file.tile_side, file.pixel_art);
-    (dress.music, dress.tiles) = (file.music.trim().to_owned(), Arc::new(file.tiles));
+    dress.tile_size = file.tile_size;
+    dress.tile_side = file.tile_side;
+    dress.is_pixel_art = file.pixel_art;
+    dress.music = file.music.trim().to_owned();
+    dress.tiles = Arc::new(file.tiles);
     level_layers::read(&toml, file.layer, dress)?;
     if let Some(key) = level.key_of_format_2().filter(|_| !is_format_2) {
         return Err(toml.error_at_key("format", format!("`{key}` needs format = 2")));
@@ -236,7 +239,8 @@ fn read_settings(
     settings.islands = (outside == "islands").then_some(file.seed.unwrap_or(1) as u64);
     settings.is_pointy = switch("top", &file.top, ["flat", "pointy"])?;
     settings.sea_cost = file.sea_cost.map_or(settings.sea_cost, |cost| cost.0);
-    (settings.goal, settings.rules_file) = (file.goal, file.rules.take());
+    settings.goal = file.goal;
+    settings.rules_file = file.rules.take();
     let team = |entry: TeamEntry| Team {
         name: names::tidy(&entry.name),
         color: entry.color.map(|color| color.0),
@@ -258,7 +262,8 @@ fn read_settings(
 }
 
 fn add_terrain(level: &mut Level, entry: TerrainEntry) -> Result<(), String> {
-    let (decoration, cover) = (entry.decoration.as_deref().unwrap_or("none"), entry.cover_percent);
+    let decoration = entry.decoration.as_deref().unwrap_or("none");
+    let cover = entry.cover_percent;
     refuse_if(
         !(0..=100).contains(&cover),
         format_args!("cover_percent must be from 0 to 100, not {cover}"),

@@ -44,11 +44,13 @@ impl Keys {
             run.split_once(':').ok_or("a run needs its start, as in \"0,-2: g g s\"")?;
         let start = start.parse::<Hex>().map_err(|error| error.to_string())?;
         let (first_column, row) = start.to_offset();
-        let (mut fault, mut count, before) = (None, 0, painted.len());
+        let mut fault = None;
+        let mut count = 0;
+        let before = painted.len();
         let keyed = (first_column..).zip(keys.split_whitespace()).filter(|&(_, key)| key != ".");
         let cells = keyed.map_while(|(column, key)| {
-            let (cell, id) =
-                (Hex::from_offset(column, row), pack(key).and_then(|key| self.0.get(&key)));
+            let cell = Hex::from_offset(column, row);
+            let id = pack(key).and_then(|key| self.0.get(&key));
             if id.is_none() {
                 let key: String = key.chars().take(20).collect();
                 fault = Some(format!(

@@ -47,7 +47,9 @@ impl Pairs {
 
 /// The text of a level file. Equal levels give the same bytes, and one cell is on one line.
 pub fn level_to_toml(level: &Level) -> String {
-    let (settings, story, dress) = (&level.settings, level.story(), level.dress());
+    let settings = &level.settings;
+    let story = level.story();
+    let dress = level.dress();
     let mut text = Pairs::default()
         .with("format", level.format())
         .with_text("title", &story.title)
@@ -71,7 +73,9 @@ pub fn level_to_toml(level: &Level) -> String {
     let mut list = |key: &str, is_wanted: bool, entries: &mut dyn Iterator<Item = String>| {
         if is_wanted {
             text.extend(["\n", key, " = [\n"]);
-            entries.for_each(|entry| text.extend(["  ", &entry, ",\n"]));
+            for entry in entries {
+                text.extend(["  ", &entry, ",\n"]);
+            }
             text += "]\n";
         }
     };

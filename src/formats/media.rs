@@ -43,7 +43,9 @@ impl Loader {
     pub fn look_for_changes(&mut self) -> bool {
         let has_changed = self.shelf.drop_changed();
         if has_changed {
-            self.loaded.iter_mut().for_each(|(level, ..)| *level = Level::new());
+            if let Some((level, ..)) = &mut self.loaded {
+                *level = Level::new();
+            }
         }
         has_changed
     }
@@ -73,8 +75,8 @@ impl Loader {
         });
         let tiles =
             level.dress().tiles.iter().map(|it| self.tile(&it.picture, &home.level)).collect();
-        let (mut library, mut data) =
-            (Library { terrains, tiles, ..Library::default() }, rules.data().clone());
+        let mut library = Library { terrains, tiles, ..Library::default() };
+        let mut data = rules.data().clone();
         for sprite in data.sprites_mut() {
             let reel =
                 sprites::reel(&mut self.shelf, sprite, &file::beside(&home.rules, &sprite.file));
@@ -102,12 +104,13 @@ impl Loader {
     }
 
     fn clip(&mut self, name: &str, owner: &Path) -> Option<Arc<media::Clip>> {
-        let clip = match name.contains('.') {
-            true => self.shelf.clip(&file::beside(owner, name)),
-            false => Err(Error::new(format!(
+        let clip = if name.contains('.') {
+            self.shelf.clip(&file::beside(owner, name))
+        } else {
+            Err(Error::new(format!(
                 "there is no sound called {name:?}: name a .wav or .ogg file, or one of {}",
                 Tune::NAMED.map(|(name, _)| name).join(", ")
-            ))),
+            )))
         };
         self.noted(clip)
     }
@@ -115,7 +118,9 @@ impl Loader {
     fn noted<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         let note = |error: Error| {
             let is_new = !self.faults.iter().any(|known| known.blames_the_same(&error));
-            self.faults.extend(is_new.then_some(error));
+            if is_new {
+                self.faults.push(error);
+            }
         };
         result.map_err(note).ok()
     }

@@ -69,7 +69,9 @@ pub(crate) fn draw(
             art::draw_unit(&mut sheet.at(cell), kind, unit.facing.angle());
         }
     }
-    level.goal().into_iter().for_each(|goal| Sprite::Goal.draw(&mut sheet.at(goal)));
+    if let Some(goal) = level.goal() {
+        Sprite::Goal.draw(&mut sheet.at(goal));
+    }
     sheet.pixmap.encode_png().map_err(Error::new)
 }
 
@@ -93,7 +95,9 @@ impl Sheet {
             level.cells().filter(|(_, terrain)| terrain.sail.is_none()).map(|(cell, _)| cell);
         let shore: Vec<Hex> = land.filter(is_shore).collect();
         for (radius, color) in [(1.7, 0x3d9cc0ff), (1.12, 0xe9f7f4ff)] {
-            shore.iter().for_each(|&cell| self.at(cell).oval([0.0, 0.0, radius, radius], color));
+            for &cell in &shore {
+                self.at(cell).oval([0.0, 0.0, radius, radius], color);
+            }
         }
     }
 
@@ -102,10 +106,10 @@ impl Sheet {
         if library.all_tiles().next().is_none() {
             return;
         }
-        let (collage, size) =
-            (Collage::new(level, library), [self.pixmap.width(), self.pixmap.height()]);
-        let (per_unit, mut canvas) =
-            (collage.grid.pixels_per_unit(), media::Canvas::new(DVec2::ZERO, size, 1.0));
+        let collage = Collage::new(level, library);
+        let size = [self.pixmap.width(), self.pixmap.height()];
+        let per_unit = collage.grid.pixels_per_unit();
+        let mut canvas = media::Canvas::new(DVec2::ZERO, size, 1.0);
         let least = self.corner * per_unit + collage.grid.box_size() / 2.0;
         let to_sheet =
             DAffine2::from_scale(self.scale / per_unit) * DAffine2::from_translation(-least);
@@ -143,7 +147,8 @@ impl Sheet {
     }
 
     fn draw_lines(&mut self, level: &Level, lines: &Lines<'_>) {
-        let (mut strokes, turn) = (Vec::new(), self.turn);
+        let mut strokes = Vec::new();
+        let turn = self.turn;
         for (cell, line) in level.cells.iter().filter_map(|(cell, _)| Some((cell, lines.at(cell)?)))
         {
             line.strokes(DVec2::new(turn.y, turn.x), &mut |stroke| strokes.push((cell, stroke)));
@@ -170,6 +175,8 @@ impl Sheet {
         decorated.sort_by_key(|(cell, _)| {
             2 * cell.r + if level.settings.is_pointy { 0 } else { cell.q }
         });
-        decorated.into_iter().for_each(|(cell, sprite)| sprite.draw(&mut self.at(cell)));
+        for (cell, sprite) in decorated {
+            sprite.draw(&mut self.at(cell));
+        }
     }
 }

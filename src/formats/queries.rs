@@ -6,7 +6,8 @@ use crate::hex::Hex;
 
 /// Blank lines, `#` comments and a header line are skipped.
 pub fn parse(text: &str) -> Result<Vec<(Hex, Hex)>, Error> {
-    let (mut queries, mut may_be_header) = (Vec::new(), true);
+    let mut queries = Vec::new();
+    let mut may_be_header = true;
     for (number, line) in numbered_lines(text) {
         let (data, comment) = line.split_once('#').unwrap_or((line, ""));
         let is_gap = |it: char| it.is_whitespace() || ",;\"'()[]".contains(it);

@@ -83,7 +83,9 @@ impl RulesBuilder {
     pub fn trigger(self, owner: &str, when: &str, conditions: &[&str], actions: &[&str]) -> Self {
         let list = |sentences: &[&str]| Array::from_iter(sentences.iter().copied());
         let mut trigger = InlineTable::from_iter([("if", list(conditions)), ("do", list(actions))]);
-        trigger.extend((!when.is_empty()).then_some(("when", when)));
+        if !when.is_empty() {
+            trigger.insert("when", when.into());
+        }
         self.change(owner, |owner| push(owner, "trigger", trigger))
     }
 
@@ -95,7 +97,8 @@ impl RulesBuilder {
         let mut splits = path.rmatch_indices('.').map(|(at, _)| (&path[..at], &path[at + 1..]));
         let known = splits.find(|(name, _)| self.owner(name).is_some());
         let (name, keys) = known.or(path.split_once('.')).unwrap_or((path, ""));
-        let (keys, text) = (Vec::from_iter(keys.split('.').map(names::key)), value.to_string());
+        let keys = Vec::from_iter(keys.split('.').map(names::key));
+        let text = value.to_string();
         let value = text.parse().unwrap_or_else(|_| Value::from(text));
         self.change(name, |owner| {
             let is_for_all = has_key::<Attack>(&keys[0]) && !has_key::<Kind>(&keys[0]);

@@ -21,7 +21,9 @@ fn values(rules: &Rules) -> InlineTable {
     let mut data = rules.data().clone();
     if data.format == 1 {
         // There it goes without saying.
-        data.attacks_mut().for_each(|attack| attack.friendly_fire = false);
+        for attack in data.attacks_mut() {
+            attack.friendly_fire = false;
+        }
     }
     match data.serialize(toml_edit::ser::ValueSerializer::new()) {
         Ok(Value::InlineTable(table)) => table,
@@ -65,7 +67,9 @@ fn merge_table(file: &mut dyn TableLike, before: &InlineTable, after: &InlineTab
                 let tables = std::mem::take(item).into_array_of_tables().unwrap_or_default();
                 *item =
                     Item::ArrayOfTables(merge_list(&tables, old.and_then(Value::as_array), new));
-                file.key_mut(key).iter_mut().for_each(|key| key.fmt());
+                if let Some(key) = &mut file.key_mut(key) {
+                    key.fmt();
+                }
             }
             _ => set_value(item, new.clone()),
         }
@@ -119,7 +123,8 @@ fn merge_list(file: &ArrayOfTables, before: Option<&Array>, after: &Array) -> Ar
         };
         list.iter().position(|other| name(other) == name(table))
     };
-    let (mut merged, mut used) = (ArrayOfTables::new(), std::collections::BTreeSet::new());
+    let mut merged = ArrayOfTables::new();
+    let mut used = std::collections::BTreeSet::new();
     for (index, new) in after.iter().enumerate() {
         let renamed = before.get(index).is_some_and(|old| named_like(&after, old).is_none());
         let origin = named_like(&before, new).or(renamed.then_some(index));

@@ -14,15 +14,17 @@ pub fn rules_from_toml(text: &str) -> Result<Rules, Error> {
     if data.format == 1 {
         let stated = text.contains("friendly_fire")
             && toml.document().is_ok_and(|it| has_key(it.as_item(), "friendly_fire"));
-        data.attacks_mut().for_each(|attack| attack.friendly_fire = !stated);
+        for attack in data.attacks_mut() {
+            attack.friendly_fire = !stated;
+        }
         if let Some(feature) = data.feature_of_format_2() {
             return Err(toml.error_at_key("format", format!("{feature} needs format = 2")));
         }
     } else {
         let kinds = data.kinds.iter_mut().map(|kind| &mut kind.name);
-        kinds
-            .chain(data.things.iter_mut().map(|it| &mut it.name))
-            .for_each(|name| *name = names::tidy(name));
+        for name in kinds.chain(data.things.iter_mut().map(|it| &mut it.name)) {
+            *name = names::tidy(name);
+        }
     }
     Rules::new(data).map_err(|fault| toml.error_at(span_of(&toml, &fault.path), fault.message))
 }

@@ -61,7 +61,8 @@ pub(crate) struct Shelf {
 
 impl Shelf {
     pub fn new(source: Source) -> Self {
-        let (versions, found) = (FxHashMap::default(), FxHashMap::default());
+        let versions = FxHashMap::default();
+        let found = FxHashMap::default();
         Self {
             source,
             versions,
@@ -74,7 +75,8 @@ impl Shelf {
 
     /// Forgets each file that has changed, come or gone, and returns whether there was one.
     pub fn drop_changed(&mut self) -> bool {
-        let (count, version) = (self.versions.len(), self.source.version);
+        let count = self.versions.len();
+        let version = self.source.version;
         self.versions.retain(|path, was| version(path) == *was);
         if self.versions.len() < count {
             self.parts.retain(|(path, ..), _| self.versions.contains_key(path));
@@ -141,7 +143,8 @@ impl Shelf {
     }
 
     fn read_clip(&self, path: &Path) -> Result<Arc<Clip>, Error> {
-        let (bytes, held) = ((self.source.read)(path)?, self.clips.values().flatten());
+        let bytes = (self.source.read)(path)?;
+        let held = self.clips.values().flatten();
         if bytes.len() + held.map(|clip| clip.bytes.len()).sum::<usize>() > MAX_SOUND_BYTES {
             return Err(Error::new("past the limit of 64 MiB for a level's sounds"));
         }

@@ -21,7 +21,9 @@ pub(super) fn reel(shelf: &mut Shelf, sprite: &OwnSprite, path: &Path) -> Result
         _ => from_grid(shelf, sprite, path)?,
     };
     if let Some(fps) = sprite.fps {
-        frames.iter_mut().for_each(|frame| frame.ms = (1e3 / fps) as u32);
+        for frame in &mut frames {
+            frame.ms = (1e3 / fps) as u32;
+        }
     }
     if !sprite.tags.is_empty() {
         tags = sprite.tags.clone().into_iter().collect();
@@ -63,7 +65,8 @@ pub(crate) fn repacked(
 
 fn from_aseprite(shelf: &mut Shelf, path: &Path) -> Result<(Vec<Frame>, Tags), Error> {
     let sheet = aseprite::parse(shelf.bytes(path)?).map_err(|error| error.in_file(path))?;
-    let (picture, count) = (sheet_of(shelf.source, path, &sheet.meta.image), sheet.frames.len());
+    let picture = sheet_of(shelf.source, path, &sheet.meta.image);
+    let count = sheet.frames.len();
     if !(1..=MAX_FRAMES).contains(&count) {
         return Err(Error::new("a sprite must have from 1 to 4,096 frames").in_file(path));
     }
@@ -77,7 +80,8 @@ fn from_aseprite(shelf: &mut Shelf, path: &Path) -> Result<(Vec<Frame>, Tags), E
         {
             shelf.spend(whole.w, whole.h).map_err(|error| error.in_file(path))?;
             bitmap = Arc::new(Bitmap::from_fn(whole.w, whole.h, |x, y| {
-                let (x, y) = (x.wrapping_sub(at.x), y.wrapping_sub(at.y));
+                let x = x.wrapping_sub(at.x);
+                let y = y.wrapping_sub(at.y);
                 if x < w && y < h { bitmap.at(x as i32, y as i32) } else { [0; 4] }
             }));
         }
@@ -87,7 +91,9 @@ fn from_aseprite(shelf: &mut Shelf, path: &Path) -> Result<(Vec<Frame>, Tags), E
     let tags =
         sheet.meta.frame_tags.iter().take(256).map(|tag| (tag.name.clone(), tag.frames(count)));
     let mut tags = Vec::from_iter(tags);
-    tags.extend(tags.is_empty().then(|| ("idle".to_owned(), (0..count as u32).collect())));
+    if tags.is_empty() {
+        tags.push(("idle".to_owned(), (0..count as u32).collect()));
+    }
     Ok((frames, tags))
 }
 
@@ -98,7 +104,8 @@ fn from_grid(
 ) -> Result<(Vec<Frame>, Tags), Error> {
     let whole = shelf.part(path, sprite.rect, "")?;
     let [width, height] = sprite.frame_size.unwrap_or([whole.width, whole.height]);
-    let (columns, rows) = (whole.width / width.max(1), whole.height / height.max(1));
+    let columns = whole.width / width.max(1);
+    let rows = whole.height / height.max(1);
     if !(1..=MAX_FRAMES).contains(&((columns * rows) as usize)) {
         let cause = format!(
             "frames of {width}×{height} must fit from 1 to 4,096 times in its {}×{}",

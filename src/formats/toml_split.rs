@@ -79,12 +79,16 @@ pub(super) struct Split<'a> {
 impl<'a> Split<'a> {
     /// `long_keys` are those at the top of the file whose lists are lifted out.
     pub fn new(text: &'a str, long_keys: &[&'static str]) -> Result<Self, Error> {
-        let (mut lists, mut scales, mut depth, mut is_at_top) =
-            (Vec::new(), Scales::default(), 0, true);
-        let (mut line, mut open): (Vec<&str>, Option<(&'static str, usize)>) = (Vec::new(), None);
+        let mut lists = Vec::new();
+        let mut scales = Scales::default();
+        let mut depth = 0;
+        let mut is_at_top = true;
+        let mut line: Vec<&str> = Vec::new();
+        let mut open: Option<(&'static str, usize)> = None;
         let mut last_word = 0;
         for (count, token) in Source::new(text).lex().enumerate() {
-            let (kind, range) = (token.kind(), range_of(token));
+            let kind = token.kind();
+            let range = range_of(token);
             if count > MAX_TOKENS || (open.is_none() && !scales.add(token)) {
                 return Err(too_much(text, range.start));
             } else if is_blank(kind) {
@@ -101,7 +105,8 @@ impl<'a> Split<'a> {
                     .filter(|_| is_at_top)
                     .map(|key| (key, range.end));
             }
-            (depth, last_word) = (depth + nesting(kind), range.start);
+            depth = depth + nesting(kind);
+            last_word = range.start;
             if open.is_none() && line.len() < 3 {
                 line.push(&text[range.clone()]);
             }
@@ -142,9 +147,12 @@ impl<'a> Split<'a> {
     ) -> Result<(), Error> {
         let Some((_, list)) = self.lists.iter().find(|(its, _)| *its == key) else { return Ok(()) };
         let inner = &self.text[list.clone()];
-        let (mut entry, mut scales, mut depth) = (None::<Range<usize>>, Scales::default(), 0);
+        let mut entry = None::<Range<usize>>;
+        let mut scales = Scales::default();
+        let mut depth = 0;
         for token in Source::new(inner).lex() {
-            let (kind, range) = (token.kind(), range_of(token));
+            let kind = token.kind();
+            let range = range_of(token);
             if kind == TokenKind::Eof || (kind == TokenKind::Comma && depth == 0) {
                 match entry.take() {
                     Some(entry) => read(list.start + entry.start, &inner[entry])?,

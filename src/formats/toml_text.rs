@@ -41,8 +41,8 @@ impl<'a> TomlFile<'a> {
     pub fn parse<T: DeserializeOwned>(&self, sort: Sort) -> Result<T, Error> {
         let document = self.document()?;
         let span_of = |keys: &[&str]| keys.iter().find_map(|key| document.key(key)?.span());
-        let (level_key, rules_key) =
-            (span_of(&["terrains", "rows"]), span_of(&["layers", "kind", "thing"]));
+        let level_key = span_of(&["terrains", "rows"]);
+        let rules_key = span_of(&["layers", "kind", "thing"]);
         match (sort, level_key, rules_key) {
             (Sort::Level, None, span @ Some(_)) => {
                 let advice = "open a level that names it, or give it with --rules";

@@ -39,13 +39,16 @@ impl Core {
     fn point_on(&self, start: DVec2, end: DVec2) -> Option<DVec2> {
         let from = self.to_local(start);
         let span = self.to_local(end) - from;
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        let mut enter = 0.0_f64;
+        let mut leave = 1.0_f64;
         for axis in 0..2 {
             // The margin lets a box with no width be crossed in spite of rounding.
             let half = self.half[axis] + 1e-9;
             if span[axis] != 0.0 {
-                let (a, b) = ((-half - from[axis]) / span[axis], (half - from[axis]) / span[axis]);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+                let a = (-half - from[axis]) / span[axis];
+                let b = (half - from[axis]) / span[axis];
+                enter = enter.max(a.min(b));
+                leave = leave.min(a.max(b));
             } else if from[axis].abs() > half {
                 return None;
             }

@@ -51,8 +51,8 @@ impl Sweep {
     /// grows in proportion once the shapes travel over 100 units relative to each other. A sweep
     /// with a number that is not finite touches nothing.
     pub fn first_contact(&self, other: &Self) -> Option<Contact> {
-        let (start, end) =
-            (other.from.position - self.from.position, other.to.position - self.to.position);
+        let start = other.from.position - self.from.position;
+        let end = other.to.position - self.to.position;
         let travel = start.distance(end);
         let closing_speed = travel + self.swing_speed() + other.swing_speed();
         let tolerance = TOLERANCE.max(closing_speed / MAX_STEPS);

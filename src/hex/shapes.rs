@@ -16,7 +16,8 @@ impl Hex {
 
     /// Where the line runs exactly between two cells, the sign of `lean` picks one.
     pub(crate) fn leaning_line_to(self, end: Self, lean: f64) -> impl Iterator<Item = Self> {
-        let (steps, span) = (self.distance(end), end - self);
+        let steps = self.distance(end);
+        let span = end - self;
         (0..=steps).map(move |step| {
             let share = f64::from(step) / f64::from(steps.max(1));
             let q = f64::from(span.q) * share + lean * 1e-7;

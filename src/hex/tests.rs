@@ -81,8 +81,8 @@ fn layouts_and_offsets_agree_with_hexx() {
     for ((top, orientation, offsets), cell) in
         forms.into_iter().flat_map(|it| Hex::ZERO.within(5).map(move |cell| (it, cell)))
     {
-        let (ours, theirs) =
-            (Layout::new(top, 7.0), HexLayout::new(orientation).with_hex_size(7.0));
+        let ours = Layout::new(top, 7.0);
+        let theirs = HexLayout::new(orientation).with_hex_size(7.0);
         let peer = ::hexx::hex(cell.q, cell.r);
         let is_among = |point: DVec2, others: &[::hexx::Vec2]| {
             others.iter().any(|it| point.distance(DVec2::new(it.x.into(), it.y.into())) < 1e-3)

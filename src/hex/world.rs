@@ -23,7 +23,8 @@ pub(crate) const CORNERS: [DVec2; 6] = [
 impl Hex {
     /// The cell's centre in the world.
     pub fn center(self) -> DVec2 {
-        let (q, r) = (f64::from(self.q), f64::from(self.r));
+        let q = f64::from(self.q);
+        let r = f64::from(self.r);
         DVec2::new(1.5 * q, SQRT_3 * (r + q / 2.0))
     }
 
@@ -49,8 +50,12 @@ impl Hex {
     /// Rounds each cube coordinate, and lets the one that moved most make the sum zero again.
     pub(super) fn round(q: f64, r: f64) -> Self {
         let s = -q - r;
-        let (mut whole_q, mut whole_r, whole_s) = (q.round(), r.round(), s.round());
-        let (off_q, off_r, off_s) = ((whole_q - q).abs(), (whole_r - r).abs(), (whole_s - s).abs());
+        let mut whole_q = q.round();
+        let mut whole_r = r.round();
+        let whole_s = s.round();
+        let off_q = (whole_q - q).abs();
+        let off_r = (whole_r - r).abs();
+        let off_s = (whole_s - s).abs();
         if off_q > off_r && off_q > off_s {
             whole_q = -whole_r - whole_s;
         } else if off_r > off_s {

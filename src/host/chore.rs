@@ -12,7 +12,8 @@ pub(crate) struct Chore<T> {
 impl<T: Send + 'static> Chore<T> {
     /// Each of the `steps` is short, and may have a result.
     pub fn start(steps: impl Iterator<Item = Option<T>> + Send + 'static) -> Self {
-        let ((sender, results), is_wanted) = (mpsc::channel(), Arc::new(()));
+        let (sender, results) = mpsc::channel();
+        let is_wanted = Arc::new(());
         let owner = Arc::downgrade(&is_wanted);
         let steps = steps.take_while(move |_| owner.strong_count() > 0);
         std::thread::spawn(move || steps.flatten().try_for_each(|it| sender.send(it).ok()));

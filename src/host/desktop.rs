@@ -105,7 +105,8 @@ pub(crate) fn with_window(
 /// X11 takes the window's size as pixels, whatever the display's scale. This waits a moment for the
 /// new size, so that the level is fitted to that.
 async fn grow_to_display_scale() {
-    let (scale, before) = (window::display_scale(), window::pixels());
+    let scale = window::display_scale();
+    let before = window::pixels();
     if cfg!(target_os = "linux") && scale > 1.0 {
         let [width, height] = window::SIZE.map(|points| (points as f32 * scale) as u32);
         miniquad::window::set_window_size(width, height);

@@ -103,7 +103,9 @@ impl HeldKeys {
             Input::Key(key) => {
                 self.modifiers = key.modifiers;
                 self.codes.retain(|&held| held != key.code || key.stroke == Stroke::Repeat);
-                self.codes.extend((key.is_plain_press() && !is_typing).then_some(key.code));
+                if key.is_plain_press() && !is_typing {
+                    self.codes.push(key.code);
+                }
             }
             Input::Unfocused => *self = Self::default(),
             _ => {}

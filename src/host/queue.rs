@@ -44,7 +44,8 @@ impl InputQueue {
     }
 
     pub fn gather(&mut self, pixels_per_point: f32) {
-        (self.pixels_per_point, self.last_key) = (pixels_per_point, None);
+        self.pixels_per_point = pixels_per_point;
+        self.last_key = None;
         repeat_all_miniquad_input(self, self.subscriber);
         // Leaving the window is no event. It shows only as macroquad forgetting the buttons.
         self.release(|button| !mq::is_mouse_button_down(button));
@@ -125,7 +126,8 @@ impl EventHandler for InputQueue {
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
         if cfg!(target_os = "linux") {
-            return self.early_character = Some(character);
+            self.early_character = Some(character);
+            return;
         } else if let (Some((code, stroke, held)), Some(Input::Key(key))) =
             (self.last_key.take(), self.queue.back_mut())
         {

@@ -34,7 +34,9 @@ impl Speaker {
     }
 
     pub fn set_music(&mut self, clip: Option<&Arc<Clip>>, gain: f32) {
-        clip.into_iter().for_each(|clip| self.decode(clip));
+        if let Some(clip) = clip {
+            self.decode(clip);
+        }
         self.with_mixer(|mixer| mixer.set_music(clip.cloned(), gain));
     }
 

@@ -40,11 +40,9 @@ pub(super) struct DropZone {
 impl DropZone {
     pub fn open() -> Failable<Self> {
         let (server, screen) = x11rb::connect(None)?;
-        let (root, proxy, atoms) = (
-            server.setup().roots[screen].root,
-            server.generate_id()?,
-            Atoms::new(&server)?.reply()?,
-        );
+        let root = server.setup().roots[screen].root;
+        let proxy = server.generate_id()?;
+        let atoms = Atoms::new(&server)?.reply()?;
         let mut zone = Self { server, atoms, root, window: 0, proxy, drag: (0, [0; 2]) };
         zone.window = zone.find_window(root, 3).ok_or("no window")?;
         zone.server.create_window(
@@ -86,9 +84,10 @@ impl DropZone {
         children.into_iter().rev().find_map(|child| {
             let is_ours =
                 self.property(child, AtomEnum::WM_CLASS.into()).ok()?.starts_with(CLASS.as_bytes());
-            match is_ours && self.property(child, self.atoms.XdndProxy).ok()?.is_empty() {
-                true => Some(child),
-                false => self.find_window(child, depth.checked_sub(1)?),
+            if is_ours && self.property(child, self.atoms.XdndProxy).ok()?.is_empty() {
+                Some(child)
+            } else {
+                self.find_window(child, depth.checked_sub(1)?)
             }
         })
     }

@@ -31,7 +31,8 @@ static SEA: Chunk = Chunk { cells: [None; CHUNK_AREA], painted: 0 };
 /// The key of a cell's chunk, and its index there. Keys form a hex grid of their own.
 pub(crate) fn locate(cell: Hex) -> (Hex, usize) {
     // A shift rounds down, as negative coordinates need.
-    let (bits, mask) = (CHUNK_SIDE.ilog2(), CHUNK_SIDE - 1);
+    let bits = CHUNK_SIDE.ilog2();
+    let mask = CHUNK_SIDE - 1;
     (
         Hex::new(cell.q >> bits, cell.r >> bits),
         ((cell.r & mask) * CHUNK_SIDE + (cell.q & mask)) as usize,
@@ -129,8 +130,12 @@ impl Cells {
     pub fn copy_chunk(&mut self, other: &Self, key: Hex) {
         self.painted = self.painted - self.chunk(key).painted + other.chunk(key).painted;
         match other.chunks.get(&key) {
-            Some(chunk) => drop(Arc::make_mut(&mut self.chunks).insert(key, chunk.clone())),
-            None if self.has_chunk(key) => drop(Arc::make_mut(&mut self.chunks).remove(&key)),
+            Some(chunk) => {
+                Arc::make_mut(&mut self.chunks).insert(key, chunk.clone());
+            }
+            None if self.has_chunk(key) => {
+                Arc::make_mut(&mut self.chunks).remove(&key);
+            }
             None => {}
         }
     }
@@ -188,7 +193,8 @@ impl Chunk {
         } else if painted > room {
             return Err(TOO_MANY_CELLS);
         }
-        (*slot, self.painted) = (value, painted);
+        *slot = value;
+        self.painted = painted;
         Ok(())
     }
 }

@@ -26,7 +26,9 @@ pub struct Unit {
 impl Unit {
     /// A unit of the named kind.
     pub fn new(kind: impl Into<String>, facing: Direction) -> Self {
-        let (name, team, patrol) = (String::new(), String::new(), Vec::new());
+        let name = String::new();
+        let team = String::new();
+        let patrol = Vec::new();
         Self { kind: kind.into(), facing, name, team, patrol }
     }
 

@@ -118,7 +118,9 @@ pub struct Terrain {
 impl Terrain {
     /// A terrain that nobody can enter.
     pub fn new(name: impl Into<String>, color: [u8; 3]) -> Self {
-        let (name, key, decoration) = (name.into(), String::new(), Decoration::None);
+        let name = name.into();
+        let key = String::new();
+        let decoration = Decoration::None;
         Self {
             name,
             key,

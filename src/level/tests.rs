@@ -29,8 +29,10 @@ fn cells_changes_and_bounds_agree_with_a_plain_map() {
     let mut level = Level::with_standard_terrains();
     let mut model = HexMap::default();
     for _ in 0..200 {
-        let (earlier, earlier_model) = (level.clone(), model.clone());
-        let (cells, terrain) = (random_cell(&mut rng, 150).within(3), random_terrain(&mut rng));
+        let earlier = level.clone();
+        let earlier_model = model.clone();
+        let cells = random_cell(&mut rng, 150).within(3);
+        let terrain = random_terrain(&mut rng);
         let cells: Vec<Hex> = cells.collect();
         level.paint(cells.clone(), terrain).unwrap();
         for &cell in &cells {

@@ -59,9 +59,8 @@ impl TileGrid {
         let [first, last] = [(least / step).ceil(), (most / step).floor()];
         let [first, last] = [first, last].map(|it| it.clamp(-limit, limit).as_ivec2());
         (first.y..=last.y).flat_map(move |y| {
-            (first.x + ((first.x + y) & 1)..=last.x).step_by(2).map(move |x| match self.is_pointy {
-                true => Hex::new((x - y) / 2, y),
-                false => Hex::new(x, (y - x) / 2),
+            (first.x + ((first.x + y) & 1)..=last.x).step_by(2).map(move |x| {
+                if self.is_pointy { Hex::new((x - y) / 2, y) } else { Hex::new(x, (y - x) / 2) }
             })
         })
     }

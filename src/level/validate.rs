@@ -42,7 +42,8 @@ impl Level {
 
     /// A key that the level needs and format 1 does not have.
     pub(crate) fn key_of_format_2(&self) -> Option<&'static str> {
-        let (story, units) = (self.story(), || self.units.values());
+        let story = self.story();
+        let units = || self.units.values();
         let keys = [
             ("title", !story.title.is_empty()),
             ("objective", !story.objective.is_empty()),

@@ -19,7 +19,9 @@ pub(super) fn times(a: u8, b: u8) -> u8 {
 impl Bitmap {
     pub fn from_fn(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
-        (0..height).for_each(|y| pixels.extend((0..width).map(|x| pixel(x, y))));
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
         Self { width, height, pixels, half: OnceLock::new() }
     }
 

@@ -61,7 +61,8 @@ impl<'a> Collage<'a> {
         let grid = library.grid(level);
         let overhang = |art: &TileArt| {
             let size = art.size()?;
-            let (corner, turned) = (art.corner(size, grid), f64::from(art.picture.degrees != 0));
+            let corner = art.corner(size, grid);
+            let turned = f64::from(art.picture.degrees != 0);
             Some((-corner).max(corner + size - grid.box_size()) + turned * size.length() / 2.0)
         };
         let reach = library.all_tiles().filter_map(overhang).fold(DVec2::ZERO, DVec2::max);
@@ -72,8 +73,8 @@ impl<'a> Collage<'a> {
     /// The box that a cell's pictures can touch, in any layer.
     pub fn reach_of(&self, cell: Hex) -> (DVec2, DVec2) {
         let offsets = self.level.dress().layers.iter().map(|layer| layer.offset.abs());
-        let (margin, corner) =
-            (offsets.fold(DVec2::ZERO, DVec2::max) + self.reach, self.grid.corner(cell));
+        let margin = offsets.fold(DVec2::ZERO, DVec2::max) + self.reach;
+        let corner = self.grid.corner(cell);
         (corner - margin, corner + self.grid.box_size() + margin)
     }
 
@@ -104,20 +105,26 @@ impl<'a> Collage<'a> {
         for layer in ground.into_iter().chain(layers).filter(|layer| !layer.is_hidden) {
             let [red, green, blue] = layer.tint;
             let tint = [red, green, blue, (layer.opacity * 255.0).round() as u8];
-            let (least, most) = (least - layer.offset, most - layer.offset);
-            let (first, last) = (least - self.reach - self.grid.box_size(), most + self.reach);
+            let least = least - layer.offset;
+            let most = most - layer.offset;
+            let first = least - self.reach - self.grid.box_size();
+            let last = most + self.reach;
             let cells = self.grid.cells_between(first, last);
             for cell in cells.take_while(|_| layer.is_ground || layer.cells.len() > 0) {
-                let art = match layer.is_ground {
-                    true => self.ground_at(cell, Some(layer)),
-                    false => layer.cells.get(cell).and_then(|id| self.library.tiles.get(id.slot())),
+                let art = if layer.is_ground {
+                    self.ground_at(cell, Some(layer))
+                } else {
+                    layer.cells.get(cell).and_then(|id| self.library.tiles.get(id.slot()))
                 };
                 let Some((art, frame)) = art.and_then(|it| self.frame_of(it)) else { continue };
-                let (corner, size) = (self.grid.corner(cell) + layer.offset, frame.bitmap.size());
-                let (own, tile) = (art.corner(size, self.grid), self.grid.box_size());
+                let corner = self.grid.corner(cell) + layer.offset;
+                let size = frame.bitmap.size();
+                let own = art.corner(size, self.grid);
+                let tile = self.grid.box_size();
                 let transform = posed(art, corner + own + size / 2.0, size, 0.0);
                 let foot = (own.y < -0.1 * tile.y).then_some(corner.y + 0.3 * tile.y);
-                let (cell, is_ground) = (Some(cell), layer.is_ground);
+                let cell = Some(cell);
+                let is_ground = layer.is_ground;
                 each(Placed { bitmap: &frame.bitmap, transform, tint, foot, cell, is_ground });
             }
             for decal in layer.decals.iter().filter(|it| self.shows_markers || !it.marker) {
@@ -176,19 +183,18 @@ impl Canvas {
 
     /// With round ends and smooth edges.
     pub fn line(&mut self, from: DVec2, to: DVec2, width: f64, [red, green, blue]: [u8; 3]) {
-        let ([from, to], radius) =
-            ([from, to].map(|it| (it - self.corner) * self.scale), width * self.scale / 2.0);
+        let [from, to] = [from, to].map(|it| (it - self.corner) * self.scale);
+        let radius = width * self.scale / 2.0;
         let [first, end] = [from.min(to) - radius - 1.0, from.max(to) + radius + 2.0]
             .map(|it| it.clamp(DVec2::ZERO, self.bitmap.size()).as_uvec2());
         for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
-            let (point, span) = (DVec2::new(x.into(), y.into()) + 0.5 - from, to - from);
+            let point = DVec2::new(x.into(), y.into()) + 0.5 - from;
+            let span = to - from;
             let gap = point.distance(
                 span * (point.dot(span) / span.length_squared().max(1e-9)).clamp(0.0, 1.0),
             );
-            let (alpha, pixel) = (
-                ((radius + 0.5 - gap).min(2.0 * radius) * 255.0) as u8,
-                &mut self.bitmap.pixels[(y * self.bitmap.width + x) as usize],
-            );
+            let alpha = ((radius + 0.5 - gap).min(2.0 * radius) * 255.0) as u8;
+            let pixel = &mut self.bitmap.pixels[(y * self.bitmap.width + x) as usize];
             *pixel = [0, 1, 2, 3].map(|it| {
                 times([red, green, blue, 255][it], alpha)
                     .saturating_add(times(pixel[it], 255 - alpha))
@@ -205,7 +211,8 @@ impl Canvas {
                 .as_uvec2()
         });
         let source = placed.bitmap.shrunk_for(placed.scale() * self.scale);
-        let (back, size) = (placed.transform.inverse(), source.size());
+        let back = placed.transform.inverse();
+        let size = source.size();
         let is_pixel_for_pixel = self.scale == 1.0
             && placed.transform.x_axis.y == 0.0
             && (most - least).abs_diff_eq(size, 1e-6);
@@ -226,10 +233,8 @@ impl Canvas {
                 } else {
                     blended(source, at)
                 };
-                let (pixel, left) = (
-                    &mut self.bitmap.pixels[(y * self.bitmap.width + x) as usize],
-                    255 - times(texel[3], alpha),
-                );
+                let pixel = &mut self.bitmap.pixels[(y * self.bitmap.width + x) as usize];
+                let left = 255 - times(texel[3], alpha);
                 *pixel = [0, 1, 2, 3]
                     .map(|it| times(texel[it], tint[it]).saturating_add(times(pixel[it], left)));
             }
@@ -240,7 +245,10 @@ impl Canvas {
 /// From the four pixels round a point.
 fn blended(source: &Bitmap, at: DVec2) -> [u8; 4] {
     let fixed = ((at - 0.5) * 256.0).as_ivec2();
-    let (x, y, right, down) = (fixed.x >> 8, fixed.y >> 8, fixed.x & 255, fixed.y & 255);
+    let x = fixed.x >> 8;
+    let y = fixed.y >> 8;
+    let right = fixed.x & 255;
+    let down = fixed.y & 255;
     let [a, b, c, d] =
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| source.at(x + i, y + j).map(i32::from));
     let mix = |from: i32, to: i32, share: i32| from * (256 - share) + to * share;

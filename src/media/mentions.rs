@@ -21,14 +21,21 @@ pub(crate) fn visit_level(level: &mut Level, visit: Visit<'_>) {
     let pictured = level.terrains().filter(|(_, terrain)| !terrain.pictures.is_empty());
     for (id, mut terrain) in Vec::from_iter(pictured.map(|(id, terrain)| (id, terrain.clone()))) {
         let files = terrain.pictures.iter_mut().flat_map(|picture| picture.files_mut());
-        files.for_each(|name| visit_file(Medium::Picture, name, visit));
+        for name in files {
+            visit_file(Medium::Picture, name, visit);
+        }
         level.palette.set(id, Some(terrain));
     }
-    let (mut dress, mut story) = (level.dress().clone(), level.story().clone());
+    let mut dress = level.dress().clone();
+    let mut story = level.story().clone();
     let files = Arc::make_mut(&mut dress.tiles).iter_mut().flat_map(|it| it.picture.files_mut());
-    files.for_each(|name| visit_file(Medium::Picture, name, visit));
+    for name in files {
+        visit_file(Medium::Picture, name, visit);
+    }
     visit_file(Medium::Sound, &mut dress.music, visit);
-    story.triggers.iter_mut().for_each(|trigger| visit_trigger(trigger, visit));
+    for trigger in &mut story.triggers {
+        visit_trigger(trigger, visit);
+    }
     if dress != *level.dress() {
         *level.dress_mut() = dress;
     }
@@ -38,14 +45,20 @@ pub(crate) fn visit_level(level: &mut Level, visit: Visit<'_>) {
 }
 
 pub(crate) fn visit_rules(rules: &mut RulesData, visit: Visit<'_>) {
-    rules.sprites_mut().for_each(|sprite| visit_file(Medium::Sprite, &mut sprite.file, visit));
-    rules.attacks_mut().for_each(|attack| visit_file(Medium::Sound, &mut attack.sound, visit));
+    for sprite in rules.sprites_mut() {
+        visit_file(Medium::Sprite, &mut sprite.file, visit);
+    }
+    for attack in rules.attacks_mut() {
+        visit_file(Medium::Sound, &mut attack.sound, visit);
+    }
     for sounds in rules.kinds.iter_mut().map(|kind| &mut kind.sounds) {
         for name in [&mut sounds.hurt, &mut sounds.die, &mut sounds.alert] {
             visit_file(Medium::Sound, name, visit);
         }
     }
-    rules.triggers_mut().for_each(|trigger| visit_trigger(trigger, visit));
+    for trigger in rules.triggers_mut() {
+        visit_trigger(trigger, visit);
+    }
 }
 
 fn visit_trigger(trigger: &mut Trigger, visit: Visit<'_>) {

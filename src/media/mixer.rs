@@ -38,7 +38,9 @@ impl Mixer {
         out.fill([0.0; 2]);
         self.voices.retain_mut(|voice| voice.add_to(out, false));
         self.music.take_if(|voice| !voice.add_to(out, true));
-        out.as_flattened_mut().iter_mut().for_each(|it| *it = (*it * self.volume).clamp(-1.0, 1.0));
+        for it in out.as_flattened_mut().iter_mut() {
+            *it = (*it * self.volume).clamp(-1.0, 1.0);
+        }
     }
 }
 
@@ -46,10 +48,11 @@ impl Voice {
     /// Returns whether there is more to come. One that is still being decoded waits.
     fn add_to(&mut self, out: &mut [[f32; 2]], loops: bool) -> bool {
         let Some(samples) = self.clip.samples.get() else { return true };
-        let (frames, step) =
-            (&samples.frames, f64::from(samples.per_second) / f64::from(SAMPLE_RATE));
+        let frames = &samples.frames;
+        let step = f64::from(samples.per_second) / f64::from(SAMPLE_RATE);
         for sum in out {
-            let (index, share) = (self.position as usize, self.position.fract() as f32);
+            let index = self.position as usize;
+            let share = self.position.fract() as f32;
             let Some(this) = frames.get(index) else { return false };
             let next = frames.get(index + 1).unwrap_or(this);
             for side in 0..2 {

@@ -11,8 +11,8 @@ pub(crate) struct Slicing {
 
 impl Slicing {
     pub fn guess(sheet: &Bitmap) -> Self {
-        let (mut columns, mut rows) =
-            (vec![0; sheet.width as usize], vec![0; sheet.height as usize]);
+        let mut columns = vec![0; sheet.width as usize];
+        let mut rows = vec![0; sheet.height as usize];
         for (index, _) in sheet.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
             columns[index % sheet.width as usize] += 1;
             rows[index / sheet.width as usize] += 1;
@@ -33,14 +33,16 @@ impl Slicing {
             // In a grid of frames, the outline comes round again from each frame to the next.
             let is_solid = |x: u32, y: u32| sheet.at(x as i32, y as i32)[3] > 0;
             let pixels = (0..sheet.height).flat_map(|y| (0..sheet.width).map(move |x| (x, y)));
-            let (mut solid, mut shared) = (0, 0);
+            let mut solid = 0;
+            let mut shared = 0;
             for (x, y) in pixels.filter(|&(x, y)| is_solid(x, y)) {
                 let (next_x, next_y) = if side < sheet.width {
                     ((x + side) % sheet.width, y)
                 } else {
                     (x, (y + side) % sheet.height)
                 };
-                (solid, shared) = (solid + 1, shared + u32::from(is_solid(next_x, next_y)));
+                solid = solid + 1;
+                shared = shared + u32::from(is_solid(next_x, next_y));
             }
             let has_clear_corners = (0..sheet.width).step_by(side as usize).all(|x| {
                 (0..sheet.height).step_by(side as usize).filter(|&y| is_solid(x, y)).count() as u32

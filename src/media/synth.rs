@@ -74,11 +74,15 @@ impl Tune {
     }
 
     pub fn samples(self) -> Samples {
-        let (rate, mut sums) = (SAMPLE_RATE as f32, Vec::<f32>::new());
+        let rate = SAMPLE_RATE as f32;
+        let mut sums = Vec::<f32>::new();
         for &(wave, start, length, from, to, loudness) in self.notes() {
-            let (first, count) = ((start * rate) as usize, (length * rate) as usize);
+            let first = (start * rate) as usize;
+            let count = (length * rate) as usize;
             sums.resize(sums.len().max(first + count), 0.0);
-            let (mut phase, mut hiss, mut rng) = (0.0, 0.0, fastrand::Rng::with_seed(1));
+            let mut phase = 0.0;
+            let mut hiss = 0.0;
+            let mut rng = fastrand::Rng::with_seed(1);
             for (index, sum) in sums[first..first + count].iter_mut().enumerate() {
                 let share = index as f32 / count as f32;
                 let turn = TAU * (from + (to - from) * share) / rate;

@@ -18,7 +18,8 @@ pub(crate) fn save(path: &Path, bitmap: &Bitmap) {
 
 /// Pointy hexagons, each redder than the last.
 pub(crate) fn sheet([width, height]: [u32; 2], columns: u32, rows: u32, spacing: u32) -> Bitmap {
-    let (across, down) = (width + spacing, height + spacing);
+    let across = width + spacing;
+    let down = height + spacing;
     Bitmap::from_fn(columns * across - spacing, rows * down - spacing, |x, y| {
         let point = (DVec2::new((x % across).into(), (y % down).into()) + 0.5)
             / DVec2::new(width.into(), height.into());
@@ -115,8 +116,8 @@ fn a_figure_takes_the_nearest_tag_that_it_has_and_an_attack_fits_its_ticks() {
 fn a_sound_keeps_its_length_at_any_rate_and_music_loops() {
     for rate in [8000, 44_100, 96_000] {
         let samples = crate::formats::decode::sound(&wav(rate), false).unwrap().into();
-        let (clip, mut out) =
-            (Arc::new(Clip { samples, ..Clip::default() }), vec![[0.0; 2]; 20_000]);
+        let clip = Arc::new(Clip { samples, ..Clip::default() });
+        let mut out = vec![[0.0; 2]; 20_000];
         let mut mixer = Mixer::default();
         mixer.volume = 0.5;
         mixer.play(clip.clone(), 1.0);

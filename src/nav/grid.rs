@@ -78,7 +78,9 @@ pub(super) fn costs_changed(level: &Level, earlier: &Level) -> bool {
 impl Grid {
     pub fn new(level: &Level, mover: Mover) -> Self {
         let costs = cost_table(level, mover);
-        let (least_cost, pages, page_of) = (level.least_cost(mover), Vec::new(), HexMap::default());
+        let least_cost = level.least_cost(mover);
+        let pages = Vec::new();
+        let page_of = HexMap::default();
         Self { mover, pages, least_cost, level: level.clone(), costs, page_of, search: 0 }
     }
 
@@ -175,7 +177,8 @@ impl Grid {
         if let Some(&page) = self.page_of.get(&key) {
             return page as usize;
         }
-        let (costs, best) = (self.costs_in(key), [0; CHUNK_AREA]);
+        let costs = self.costs_in(key);
+        let best = [0; CHUNK_AREA];
         self.page_of.insert(key, self.pages.len() as u32);
         self.pages.push(Page { key, costs, best, search: u64::MAX, links: [UNLINKED; 9] });
         self.pages.len() - 1

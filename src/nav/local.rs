@@ -36,8 +36,8 @@ pub fn find_path(
     } else if from != to && cost(to).is_none() {
         return Err(PathError::NoPath);
     }
-    let (most_cells, step) =
-        (most_cells.min(4_000_000), |cell: Hex, _| Some(cost(cell)?.max(1).into()));
+    let most_cells = most_cells.min(4_000_000);
+    let step = |cell: Hex, _| Some(cost(cell)?.max(1).into());
     let found = Explored::from(from, most_cells, step, |cell| cell.distance(to), |cell| cell == to);
     found.path_from(from, most_cells)
 }

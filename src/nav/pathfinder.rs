@@ -63,7 +63,8 @@ pub struct Pathfinder {
 impl Pathfinder {
     /// A pathfinder whose budget is every painted cell and 4,000,000 more, up to 16,777,216.
     pub fn new(mover: Mover) -> Self {
-        let (grid, regions) = (Grid::new(&Level::new(), mover), Regions::new(mover));
+        let grid = Grid::new(&Level::new(), mover);
+        let regions = Regions::new(mover);
         Self {
             grid,
             search: Search::new(),
@@ -138,16 +139,19 @@ impl Pathfinder {
                 return Some(Err(reason));
             }
         }
-        let (grid, search) = (&mut self.grid, &mut self.search);
-        let (start, goal, least_cost) = (grid.node(from), grid.node(to), grid.least_cost);
+        let grid = &mut self.grid;
+        let search = &mut self.search;
+        let start = grid.node(from);
+        let goal = grid.node(to);
+        let least_cost = grid.least_cost;
         let as_the_crow_flies = move |cell: Hex| cell.distance(to) * least_cost;
         let bound = self.landmarks.as_ref().map(|it| it.bound_to(goal, grid.cost(goal)));
         if is_new {
             let by_landmarks = bound.as_ref().map_or(0, |bound| bound(start, grid.cost(start)));
             search.start(grid, &[from], by_landmarks.max(as_the_crow_flies(from)));
         }
-        let (limit, arrived) =
-            (search.visited.saturating_add(slice).min(budget), |node: Node, _: u32| node == goal);
+        let limit = search.visited.saturating_add(slice).min(budget);
+        let arrived = |node: Node, _: u32| node == goal;
         let ending = match bound {
             None => search.run(grid, limit, |_, cell, _| as_the_crow_flies(cell), arrived),
             Some(bound) => search.run(
@@ -198,9 +202,12 @@ impl Pathfinder {
 
     fn sync(&mut self, level: &Level) {
         if self.grid.sync(level) {
-            (self.landmarks, self.unfinished) = (None, None);
+            self.landmarks = None;
+            self.unfinished = None;
         }
-        self.regions.iter_mut().for_each(|regions| regions.sync(level));
+        if let Some(regions) = &mut self.regions {
+            regions.sync(level);
+        }
     }
 
     fn are_joined(&self, from: Hex, to: Hex) -> bool {
@@ -211,19 +218,22 @@ impl Pathfinder {
     /// straight line, which is the route that a player expects.
     fn trace_back(&mut self, from: Hex, goal: Node) -> Path {
         let grid = &mut self.grid;
-        let (mut node, mut cell) = (goal, grid.cell(goal));
+        let mut node = goal;
+        let mut cell = grid.cell(goal);
         let cost = grid.paid(goal).unwrap_or_default();
         let line = cell - from;
         let off_line = |cell: Hex| {
             let at = cell - from;
             (i64::from(at.q) * i64::from(line.r) - i64::from(at.r) * i64::from(line.q)).abs()
         };
-        let (mut cells, mut left) = (vec![cell], cost);
+        let mut cells = vec![cell];
+        let mut left = cost;
         while left > 0 {
             left -= grid.cost(node);
             let mut closest = (i64::MAX, node, cell);
             for step in Hex::ZERO.neighbors() {
-                let (before, at) = (grid.neighbor(node, step), cell + step);
+                let before = grid.neighbor(node, step);
+                let at = cell + step;
                 if grid.pages[before.page()].best[before.index()] == left + 1
                     && off_line(at) < closest.0
                 {

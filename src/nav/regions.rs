@@ -53,7 +53,8 @@ impl Regions {
     }
 
     fn blank(level: Level, mover: Mover) -> Self {
-        let (costs, patches) = (cost_table(&level, mover), HexMap::default());
+        let costs = cost_table(&level, mover);
+        let patches = HexMap::default();
         Self { mover, level, costs, patches, keys: Vec::new(), region_of: vec![0] }
     }
 

@@ -35,7 +35,8 @@ pub(super) struct Pieces {
 
 impl Pieces {
     pub fn new(mask: Mask) -> Self {
-        let (mut bits, mut row_starts) = (Vec::new(), [0; SIDE + 1]);
+        let mut bits = Vec::new();
+        let mut row_starts = [0; SIDE + 1];
         for row in 0..SIDE {
             bits.extend(stretches(mask[row]));
             row_starts[row + 1] = bits.len() as u16;
@@ -86,7 +87,8 @@ impl DisjointSets {
     }
 
     pub fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.parents[a.max(b) as usize] = a.min(b);
     }
 

@@ -49,7 +49,9 @@ impl Search {
         if self.waiting > 0 {
             self.buckets.iter_mut().for_each(Vec::clear);
         }
-        (self.waiting, self.bucket, self.visited) = (0, estimate as usize + 1, 0);
+        self.waiting = 0;
+        self.bucket = estimate as usize + 1;
+        self.visited = 0;
         grid.begin_search();
         for &cell in sources {
             let node = grid.node(cell);
@@ -123,7 +125,8 @@ impl Search {
         cell: Hex,
         estimate: &impl Fn(Node, Hex, u32) -> u32,
     ) {
-        let (index, cost) = (open.node.index(), u32::from(page.costs[open.node.index()]));
+        let index = open.node.index();
+        let cost = u32::from(page.costs[open.node.index()]);
         open.best += cost;
         if open.best < page.best[index] {
             page.best[index] = open.best;

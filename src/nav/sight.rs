@@ -30,9 +30,11 @@ pub fn field_of_view(from: Hex, radius: u32, blocks: impl Fn(Hex) -> bool) -> Ve
         let at = cell - from + Hex::new(radius as i32, radius as i32);
         at.r as usize * side + at.q as usize
     };
-    let (mut walls, mut nearest) = (vec![false; side * side], u32::MAX);
+    let mut walls = vec![false; side * side];
+    let mut nearest = u32::MAX;
     for cell in from.within(radius).skip(1).filter(|&cell| blocks(cell)) {
-        (walls[index(cell)], nearest) = (true, nearest.min(cell.distance(from)));
+        walls[index(cell)] = true;
+        nearest = nearest.min(cell.distance(from));
     }
     let is_seen = |&cell: &Hex| {
         cell.distance(from) <= nearest || can_see_past(|it| walls[index(it)], from, cell)
@@ -42,7 +44,8 @@ pub fn field_of_view(from: Hex, radius: u32, blocks: impl Fn(Hex) -> bool) -> Ve
 
 fn can_see_past(blocks: impl Fn(Hex) -> bool, a: Hex, b: Hex) -> bool {
     // One fixed order of the ends makes rounding, and so the answer, symmetric.
-    let (from, to) = (a.min(b), a.max(b));
+    let from = a.min(b);
+    let to = a.max(b);
     [1.0, -1.0].into_iter().any(|lean| {
         from.leaning_line_to(to, lean).all(|cell| cell == from || cell == to || !blocks(cell))
     })
@@ -66,8 +69,8 @@ pub(crate) fn first_wall_between(
         // Leave each cell by the side that the segment meets first.
         let exits = Direction::ALL.into_iter().filter_map(|side| {
             let outward = side.step().center() / SQRT_3;
-            let (speed, gap) =
-                (span.dot(outward), SQRT_3 / 2.0 - (from - cell.center()).dot(outward));
+            let speed = span.dot(outward);
+            let gap = SQRT_3 / 2.0 - (from - cell.center()).dot(outward);
             (speed > 1e-12).then(|| (gap / speed, side))
         });
         let (share, side) = exits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 < 1.0)?;

@@ -41,7 +41,8 @@ fn assert_cheapest(finder: &mut Pathfinder, level: &Level, mover: Mover, rng: &m
 #[test]
 fn paths_match_dijkstra_on_random_maps_through_edits_and_preparation() {
     for seed in 0..18 {
-        let (mut rng, mover) = (fastrand::Rng::with_seed(seed), Mover::ALL[seed as usize % 3]);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mover = Mover::ALL[seed as usize % 3];
         let mut level = Level::with_standard_terrains();
         let dear = level.add_terrain(Terrain::new("tar", [0; 3]).walkable(255).sailable(200)).ok();
         for cell in Hex::ZERO.within(40) {
@@ -83,7 +84,8 @@ fn prepared_paths_stay_cheapest_where_lengths_pass_sixteen_bits() {
 #[test]
 fn a_longer_road_beats_six_steps_of_grass_both_ways() {
     let mut level = meadow(8);
-    let (west, east) = (Hex::new(-3, 0), Hex::new(3, 0));
+    let west = Hex::new(-3, 0);
+    let east = Hex::new(3, 0);
     paint(&mut level, Hex::new(-2, -1).line_to(Hex::new(3, -1)), "road");
     let mut finder = Pathfinder::new(Mover::Walk);
     for (from, to) in [(west, east), (east, west)] {
@@ -173,9 +175,11 @@ fn a_segment_is_blocked_when_a_point_of_it_is_in_a_wall() {
 #[test]
 fn a_search_in_slices_gives_the_same_path_and_starts_again_after_an_edit() {
     let mut rng = fastrand::Rng::with_seed(9);
-    let (mut level, mut sliced) = (meadow(40), Pathfinder::new(Mover::Both));
+    let mut level = meadow(40);
+    let mut sliced = Pathfinder::new(Mover::Both);
     for _ in 0..60 {
-        let (from, to) = (random_cell(&mut rng, 40), random_cell(&mut rng, 40));
+        let from = random_cell(&mut rng, 40);
+        let to = random_cell(&mut rng, 40);
         sliced.find_a_little(&level, from, to, 30);
         level.paint(from.line_to(to).skip(2).take(9), random_terrain(&mut rng)).unwrap();
         let answer = (0..).find_map(|_| sliced.find_a_little(&level, from, to, 7)).unwrap();
@@ -185,8 +189,11 @@ fn a_search_in_slices_gives_the_same_path_and_starts_again_after_an_edit() {
 
 #[test]
 fn a_path_by_the_callers_costs_matches_dijkstra_and_says_why_there_is_none() {
-    let (mut rng, mut level) = (fastrand::Rng::with_seed(1), Level::with_standard_terrains());
-    Hex::ZERO.within(14).for_each(|cell| level.paint([cell], random_terrain(&mut rng)).unwrap());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut level = Level::with_standard_terrains();
+    for cell in Hex::ZERO.within(14) {
+        level.paint([cell], random_terrain(&mut rng)).unwrap();
+    }
     let costs = oracle(&level, Mover::Walk, Hex::ZERO, 14);
     for to in Hex::ZERO.within(15) {
         let path = find_path(Hex::ZERO, to, 9999, |cell| level.cost(cell, Mover::Walk));

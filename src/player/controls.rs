@@ -65,8 +65,8 @@ impl Player {
 
     fn move_pointer(&mut self, at: Vec2, is_on_map: bool) {
         let moved = at - std::mem::replace(&mut self.pointer.last, at);
-        (self.pointer.at, self.pointer.is_finger) =
-            ((is_on_map && !self.hud.covers(at)).then_some(at), false);
+        self.pointer.at = (is_on_map && !self.hud.covers(at)).then_some(at);
+        self.pointer.is_finger = false;
         match (&mut self.pointer.drag, self.pointer.at.map(|at| self.camera.cell_at(at))) {
             (Some((_, Drag::Pan(distance))), _) => {
                 *distance += moved.length();
@@ -83,20 +83,19 @@ impl Player {
     fn pan(&mut self, points: Vec2) {
         let before = self.camera.center;
         self.camera.pan(points);
-        (self.gaze.offset, self.gaze.target) =
-            (self.gaze.offset + self.camera.center - before, None);
+        self.gaze.offset = self.gaze.offset + self.camera.center - before;
+        self.gaze.target = None;
     }
 
     fn press(&mut self, button: Button, at: Vec2, keys: &HeldKeys) {
         if self.hud.covers(at) {
-            return self
-                .hud
-                .press_at(at)
-                .filter(|_| button == Button::Left)
-                .into_iter()
-                .for_each(|it| self.act_on(it, keys));
+            if let Some(it) = self.hud.press_at(at).filter(|_| button == Button::Left) {
+                self.act_on(it, keys);
+            }
+            return;
         }
-        let (sim, is_live) = (self.play.sim(), self.play.playback().is_none());
+        let sim = self.play.sim();
+        let is_live = self.play.playback().is_none();
         let is_steered = steered(sim).is_some();
         let drag = match button {
             Button::Left
@@ -116,7 +115,8 @@ impl Player {
                 _ => return,
             },
             Button::Right if is_live && is_steered && self.hand.building.is_none() => {
-                return self.attack(0, self.aim_at_pointer());
+                self.attack(0, self.aim_at_pointer());
+                return;
             }
             _ => Drag::Pan(0.0),
         };
@@ -125,12 +125,12 @@ impl Player {
 
     fn release(&mut self, button: Button, at: Vec2) {
         match self.pointer.drag.take_if(|(held, _)| *held == button).map(|(_, drag)| drag) {
-            Some(Drag::Box(corner)) if corner.distance(at) < SLOP => drop(self.click()),
+            Some(Drag::Box(corner)) if corner.distance(at) < SLOP => {
+                self.click();
+            }
             Some(Drag::Box(corner)) => {
-                let (sim, area) = (
-                    self.play.sim(),
-                    Rect::around((corner + at) / 2.0, (corner - at).abs() + 16.0),
-                );
+                let sim = self.play.sim();
+                let area = Rect::around((corner + at) / 2.0, (corner - at).abs() + 16.0);
                 let units = own_units(sim, self.play.viewer).filter_map(|id| sim.unit(id));
                 let inside =
                     units.filter(|it| area.contains(self.camera.to_screen(it.pose(1.0).position)));
@@ -176,7 +176,10 @@ impl Player {
         }
         // A button acts as the finger comes down, and leaves the other hand free for the map.
         if phase == Phase::Started && self.hud.covers(at) {
-            return self.hud.press_at(at).into_iter().for_each(|press| self.act_on(press, keys));
+            if let Some(press) = self.hud.press_at(at) {
+                self.act_on(press, keys);
+            }
+            return;
         }
         match self.pointer.fingers.take(phase, id, at) {
             Some(Gesture::Move { by, spread, about }) => {
@@ -205,7 +208,8 @@ impl Player {
     }
 
     fn key(&mut self, key: Key, keys: &HeldKeys) {
-        let (sim, is_replay) = (self.play.sim(), self.play.playback().is_some());
+        let sim = self.play.sim();
+        let is_replay = self.play.playback().is_some();
         let is_modifier = matches!(
             key.code,
             Code::LeftShift | Code::RightShift | Code::LeftAlt | Code::RightAlt | Code::Tab
@@ -213,7 +217,10 @@ impl Player {
         let letter = key.letter.filter(|_| !key.steers() && key.slot().is_none());
         let press = match (key.code, letter, key.slot()) {
             _ if is_modifier => return,
-            (_, Some('m'), _) => return self.act_on(Press::Mute, keys),
+            (_, Some('m'), _) => {
+                self.act_on(Press::Mute, keys);
+                return;
+            }
             (_, Some('r'), _)
                 if self.framing == Framing::Test || self.hud.offers(Press::Restart) =>
             {
@@ -224,28 +231,45 @@ impl Player {
                 Press::Go
             }
             _ if self.screen == Some(Screen::Title) => {
-                return self.hud.main_press().into_iter().for_each(|it| self.act_on(it, keys));
+                if let Some(it) = self.hud.main_press() {
+                    self.act_on(it, keys);
+                }
+                return;
             }
             (Code::Enter | Code::KpEnter, ..) => {
-                return self.hud.main_press().into_iter().for_each(|it| self.act_on(it, keys));
+                if let Some(it) = self.hud.main_press() {
+                    self.act_on(it, keys);
+                }
+                return;
             }
             (Code::Space, ..) if self.screen == Some(Screen::Curtain) => Press::Go,
             _ if self.screen.is_some() => return,
             (_, Some('f'), _) if is_replay => {
-                return self.play.speed =
+                self.play.speed =
                     if self.play.speed == Speed::Fast { Speed::Usual } else { Speed::Fast };
+                return;
             }
-            (_, Some('c'), _) if is_replay => return self.go_on_from_end(),
-            (Code::Escape, ..) if self.hand.building.is_some() => return self.hand.building = None,
+            (_, Some('c'), _) if is_replay => {
+                self.go_on_from_end();
+                return;
+            }
+            (Code::Escape, ..) if self.hand.building.is_some() => {
+                self.hand.building = None;
+                return;
+            }
             (Code::Escape, ..) | (_, Some('p'), _) => Press::Pause,
             (.., Some(slot)) if self.hud.offers(Press::Attack(slot as u8)) => {
                 Press::Attack(slot as u8)
             }
             (.., Some(slot)) => {
-                return self.hud.ware_on_key(slot).into_iter().for_each(|it| self.act_on(it, keys));
+                if let Some(it) = self.hud.ware_on_key(slot) {
+                    self.act_on(it, keys);
+                }
+                return;
             }
             (Code::Space, ..) if sim.turn().is_none() => {
-                return self.dodge(keys, self.aim_at_pointer());
+                self.dodge(keys, self.aim_at_pointer());
+                return;
             }
             (Code::Backspace, ..) | (_, Some('u'), _) => Press::TakeBack,
             (_, Some('n'), _) => Press::NextUnit,
@@ -266,7 +290,8 @@ impl Player {
     }
 
     fn act_on(&mut self, press: Press, keys: &HeldKeys) {
-        let (sim, viewer) = (self.play.sim(), self.play.viewer);
+        let sim = self.play.sim();
+        let viewer = self.play.viewer;
         match press {
             Press::Go => self.screen = None,
             Press::Pause if sim.outcome() == Some(Outcome::Defeat) => {}
@@ -315,9 +340,9 @@ impl Player {
             Press::Threats => self.outlook.shows_threats ^= true,
             Press::TakeBack => {
                 let mover = sim.last_mover();
-                self.order(Command::TakeBack, None)
-                    .into_iter()
-                    .for_each(|()| self.hand.select(Vec::from_iter(mover)));
+                if let Some(()) = self.order(Command::TakeBack, None) {
+                    self.hand.select(Vec::from_iter(mover));
+                }
             }
             Press::EndTurn | Press::Delegate => {
                 self.order(
@@ -361,7 +386,8 @@ impl Player {
 
     /// A button has no pointer to aim with.
     fn aim_at_nearest_foe(&self) -> Option<f64> {
-        let (sight, hero) = (self.play.sight(), self.play.sim().hero());
+        let sight = self.play.sight();
+        let hero = self.play.sim().hero();
         let near = hero.cell().within(8).filter_map(|cell| sight.sim.unit_at(cell));
         let foe = near.into_iter().find(|unit| sight.is_foe(unit) && sight.shows(unit.cell()))?;
         Some(angle_of(foe.pose(1.0).position - hero.pose(1.0).position))

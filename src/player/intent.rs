@@ -28,7 +28,8 @@ pub(super) struct Options {
 
 impl Options {
     pub fn of(sight: Sight<'_>, hand: &Hand) -> Self {
-        let (sim, threats) = (sight.sim, sight.sim.threats_to(sight.team, None));
+        let sim = sight.sim;
+        let threats = sight.sim.threats_to(sight.team, None);
         let Some(me) =
             hand.selected.first().and_then(|&id| sim.unit(id)).filter(|it| it.may_strike)
         else {
@@ -69,12 +70,13 @@ impl Intent {
         hand: &Hand,
         options: &Options,
     ) -> Option<Self> {
-        let (sim, cell) = (sight.sim, Hex::at(point));
+        let sim = sight.sim;
+        let cell = Hex::at(point);
         if let Some(kind) = &hand.building {
             return Some(Self::Build(kind.clone(), cell));
         }
-        let (leader, unit) =
-            (hand.selected.first().and_then(|&id| sim.unit(id)), unit_at(sight, point, between));
+        let leader = hand.selected.first().and_then(|&id| sim.unit(id));
+        let unit = unit_at(sight, point, between);
         let team = leader.as_ref().map_or(sight.team, |leader| leader.team);
         if let Some(unit) = unit.as_ref().filter(|unit| !sim.are_foes(team, unit.team)) {
             let is_own = if sim.turn().is_some() {
@@ -121,8 +123,8 @@ impl Intent {
 
     /// `None` if it only selects.
     pub fn command(&self, sim: &Sim, hand: &Hand) -> Option<Command> {
-        let (units, is_lead) =
-            (hand.selected.clone(), sim.turn().is_none() && hand.selected == sim.lead().as_slice());
+        let units = hand.selected.clone();
+        let is_lead = sim.turn().is_none() && hand.selected == sim.lead().as_slice();
         Some(match *self {
             Self::Select(_) => return None,
             Self::Go(to) if is_lead => Command::Go(to),

@@ -66,7 +66,9 @@ impl Jukebox {
             let clip = clip.filter(|clip| !clips.iter().any(|other| Arc::ptr_eq(clip, other)));
             clips.extend(clip);
         }
-        clips.iter().for_each(|clip| self.speaker.play(clip, 1.0));
+        for clip in &clips {
+            self.speaker.play(clip, 1.0);
+        }
     }
 
     fn clip_for(&mut self, cue: &Cue, library: &Library) -> Option<Arc<Clip>> {

@@ -13,9 +13,11 @@ use crate::view::{
 };
 
 pub(super) fn draw_under(player: &Player, painter: &mut Painter) {
-    let (sight, options, between) =
-        (player.play.sight(), &player.outlook.options, player.play.between_ticks());
-    let (sim, is_live) = (sight.sim, player.play.playback().is_none());
+    let sight = player.play.sight();
+    let options = &player.outlook.options;
+    let between = player.play.between_ticks();
+    let sim = sight.sim;
+    let is_live = player.play.playback().is_none();
     let is_ground = |cell: Hex| {
         sight.light(cell) != Light::Unseen
             && sight.level().cost(cell, crate::level::Mover::Both).is_some()
@@ -36,12 +38,16 @@ pub(super) fn draw_under(player: &Player, painter: &mut Painter) {
         overlays::tint(painter, |cell| area.cells.contains(&cell).then_some(fade(WHITE, 0.16)));
         overlays::outline(painter, |cell| area.cells.contains(&cell), fade(WHITE, 0.7));
     }
-    options.targets.iter().for_each(|&(_, cell, _)| overlays::cursor(painter, cell, RED));
+    for &(_, cell, _) in &options.targets {
+        overlays::cursor(painter, cell, RED);
+    }
     let shows_selection = is_live && (sim.turn().is_some() || has_squad(sim) || !sim.has_hero());
     for unit in player.hand.selected.iter().take(500).filter_map(|&id| sim.unit(id)) {
         let route = sim.route(unit.id());
         overlays::path(painter, &route, fade(GOLD, 0.9));
-        route.first().into_iter().for_each(|&goal| overlays::cursor(painter, goal, GOLD));
+        if let Some(&goal) = route.first() {
+            overlays::cursor(painter, goal, GOLD);
+        }
         if shows_selection {
             painter.hexagon(unit.pose(between).position, 1.0, 0.13, GOLD);
         }
@@ -55,7 +61,9 @@ pub(super) fn draw_under(player: &Player, painter: &mut Painter) {
         Intent::Attack(target, cell, from) => {
             let at = sight.unit(target).map_or(cell.center(), |unit| unit.pose(between).position);
             painter.hexagon(at, 1.05, 0.14, RED);
-            from.into_iter().for_each(|from| overlays::cursor(painter, from, WHITE));
+            if let Some(from) = from {
+                overlays::cursor(painter, from, WHITE);
+            }
         }
         Intent::Build(ref name, cell) => {
             let kind = sim.rules().kind_named(name);
@@ -83,15 +91,15 @@ pub(super) fn draw_over(player: &Player, painter: &mut Painter) {
         );
         if rect.size.length() > 6.0 {
             painter.plate(rect, 2.0, 0.0, fade(BLUE, 0.2));
-            return painter.plate(rect, 2.0, 1.5, WHITE);
+            painter.plate(rect, 2.0, 1.5, WHITE);
+            return;
         }
     }
     let Some(preview) = &player.outlook.preview else { return };
     for forecast in &preview.forecast {
-        sight
-            .unit(forecast.unit)
-            .into_iter()
-            .for_each(|unit| draw_forecast(painter, sight, &unit, forecast));
+        if let Some(unit) = sight.unit(forecast.unit) {
+            draw_forecast(painter, sight, &unit, forecast);
+        }
     }
     let mut caption = caption(sight, preview);
     if player.pointer.is_finger && matches!(preview.way, Some(Ok(_))) {
@@ -107,7 +115,8 @@ pub(super) fn draw_over(player: &Player, painter: &mut Painter) {
 }
 
 pub(super) fn caption(sight: Sight<'_>, preview: &Preview) -> String {
-    let (sim, takes_turns) = (sight.sim, sight.sim.turn().is_some());
+    let sim = sight.sim;
+    let takes_turns = sight.sim.turn().is_some();
     let about = |unit: UnitView<'_>| {
         format!(
             "{} {}/{}",
@@ -180,7 +189,8 @@ fn draw_forecast(
         if sight.is_foe(unit) { GOLD } else { 0xff8d7eff },
     );
     if forecast.to != forecast.from && forecast.health > 0 {
-        let (from, to) = (forecast.from.center(), forecast.to.center());
+        let from = forecast.from.center();
+        let to = forecast.to.center();
         let back = (from - to).normalize();
         for end in [
             from - back * 0.7,

@@ -90,7 +90,8 @@ impl Play {
 
     /// Makes a replay a game, from wherever it has got to.
     pub(super) fn take_over(&mut self) {
-        (self.game, self.speed) = (Game::Live(Box::new(self.sim().clone())), Speed::Usual);
+        self.game = Game::Live(Box::new(self.sim().clone()));
+        self.speed = Speed::Usual;
     }
 
     /// `hurry` multiplies the speed.
@@ -100,7 +101,8 @@ impl Play {
             Speed::Slow => self.clock.advance(seconds * 0.2),
             Speed::Fast => self.clock.advance(seconds) * 6,
         };
-        let (deadline, mover) = (now() + 8.0 * RUSH_SECONDS, self.sim().turn());
+        let deadline = now() + 8.0 * RUSH_SECONDS;
+        let mover = self.sim().turn();
         for _ in 0..ticks {
             self.tick();
             // A turn's first tick waits for the next frame, when a curtain may have fallen.

@@ -20,8 +20,9 @@ impl Player {
     /// `extras` draws on top of the game, and under its HUD.
     pub fn draw(&self, scenery: Scenery<'_>, extras: impl FnOnce(&mut Painter, &Map)) {
         let Scenery { painter, map, style, shakes, seconds } = scenery;
-        let (sight, between, now) =
-            (self.play.sight(), self.play.between_ticks(), self.play.effects_time());
+        let sight = self.play.sight();
+        let between = self.play.between_ticks();
+        let now = self.play.effects_time();
         let mut camera = self.camera;
         if shakes && self.screen.is_none() && !self.is_frozen {
             camera.center += self.play.effects.shake(now) / camera.zoom();
@@ -38,7 +39,9 @@ impl Player {
             map.draw_art(painter, &level, seconds, &|cell| {
                 sight.light(cell) != view::Light::Unseen
             });
-            sight.goal().into_iter().for_each(|goal| view::draw_goal(painter, goal, seconds));
+            if let Some(goal) = sight.goal() {
+                view::draw_goal(painter, goal, seconds);
+            }
             marks::draw_under(self, painter);
             view::draw_game(painter, sight, &self.play.effects, between, now);
             if let Some(fog) = sight.fog {

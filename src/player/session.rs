@@ -68,9 +68,11 @@ impl Player {
     pub fn restart(&mut self) {
         let Some(start) = self.chapter.start.take().filter(|_| self.play.playback().is_none())
         else {
-            return self.requests.push(Request::Restart);
+            self.requests.push(Request::Restart);
+            return;
         };
-        (self.play, self.screen) = (Play::live(*start), None);
+        self.play = Play::live(*start);
+        self.screen = None;
         self.begin_chapter(self.chapter.path.clone());
     }
 
@@ -82,10 +84,12 @@ impl Player {
     fn begin_chapter(&mut self, path: std::path::PathBuf) {
         let sim = self.play.sim();
         self.chapter = Chapter::new(path, Some(Box::new(sim.clone())), sim.ticks());
-        (self.play.effects, self.play.viewer, self.steering) =
-            (Effects::default(), Team::PLAYER, glam::IVec2::ZERO);
-        (self.hand, self.outlook, self.speech) =
-            (Hand::default(), Outlook::default(), Speech::default());
+        self.play.effects = Effects::default();
+        self.play.viewer = Team::PLAYER;
+        self.steering = glam::IVec2::ZERO;
+        self.hand = Hand::default();
+        self.outlook = Outlook::default();
+        self.speech = Speech::default();
         self.gaze = Gaze { is_lost: true, ..Gaze::default() };
     }
 
@@ -118,18 +122,20 @@ impl Player {
             None => Screen::Paused,
         });
         self.play.take_over();
-        (self.play.effects, self.gaze.is_lost, self.steering) =
-            (Effects::default(), true, glam::IVec2::MAX);
+        self.play.effects = Effects::default();
+        self.gaze.is_lost = true;
+        self.steering = glam::IVec2::MAX;
         self.play.said.clear();
         self.play.cues.clear();
     }
 
     fn run(&mut self, seconds: f64, keys: &HeldKeys) {
         self.steer(keys);
-        let (commands, mover) =
-            (self.play.sim().recording().commands.len(), self.play.sim().turn());
+        let commands = self.play.sim().recording().commands.len();
+        let mover = self.play.sim().turn();
         let is_computers = move |play: &Play| {
-            let (sim, is_live) = (play.sim(), play.playback().is_none());
+            let sim = play.sim();
+            let is_live = play.playback().is_none();
             is_live
                 && sim.outcome().is_none()
                 && sim
@@ -192,17 +198,20 @@ impl Player {
         });
         let has_secrets = sim.level().story().has_fog && self.play.playback().is_none();
         if std::mem::replace(&mut self.play.viewer, viewer) != viewer {
-            (self.hand, self.outlook) = (Hand::default(), Outlook::default());
+            self.hand = Hand::default();
+            self.outlook = Outlook::default();
             if has_secrets {
-                (self.play.effects, self.speech, self.gaze.is_lost) =
-                    (Effects::default(), Speech::default(), true);
+                self.play.effects = Effects::default();
+                self.speech = Speech::default();
+                self.gaze.is_lost = true;
                 self.screen = Some(Screen::Curtain);
             }
         }
     }
 
     fn aim_camera(&mut self, seconds: f64, keys: &HeldKeys) {
-        let (sight, between) = (self.play.sight(), self.play.between_ticks());
+        let sight = self.play.sight();
+        let between = self.play.between_ticks();
         let position = |id| sight.unit(id).map(|unit| unit.pose(between).position);
         let followed = steered(sight.sim).and_then(position);
         if std::mem::take(&mut self.gaze.is_lost) {
@@ -229,7 +238,8 @@ impl Player {
         self.camera.glide(seconds);
         let heading = keys.heading().as_vec2();
         if let Some(position) = followed {
-            return self.camera.follow(position + self.gaze.offset - aside, seconds);
+            self.camera.follow(position + self.gaze.offset - aside, seconds);
+            return;
         } else if heading != Vec2::ZERO && self.screen.is_none() {
             self.gaze.target = None;
             self.camera.pan(heading.normalize() * PAN_POINTS_PER_SECOND * seconds.min(0.25) as f32);
@@ -242,16 +252,17 @@ impl Player {
         self.gaze.target = strayed.or(self.gaze.target).filter(|&at| {
             !inner.shrunk(inner.size.min_element() * 0.3).contains(self.camera.to_screen(at))
         });
-        self.gaze
-            .target
-            .into_iter()
-            .for_each(|target| self.camera.follow(target - aside, seconds / 2.0));
+        if let Some(target) = self.gaze.target {
+            self.camera.follow(target - aside, seconds / 2.0);
+        }
     }
 
     /// Works things out again only when something that they depend on has changed.
     pub(super) fn look_ahead(&mut self) {
-        let (sight, outlook) = (self.play.sight(), &mut self.outlook);
-        let (sim, commands) = (sight.sim, sight.sim.recording().commands.len());
+        let sight = self.play.sight();
+        let outlook = &mut self.outlook;
+        let sim = sight.sim;
+        let commands = sight.sim.recording().commands.len();
         let is_waiting = sim.waiting_for() == Some(sight.team) && self.play.playback().is_none();
         let wanted = is_waiting.then_some((
             (sim.ticks(), commands),

@@ -104,7 +104,8 @@ impl Standalone {
     /// A game that is lost is kept as it was when its level began, and one that is won is forgotten.
     pub fn keep(&mut self) {
         self.seconds_to_keep = KEEP_EVERY_SECONDS;
-        let (sim, start) = (self.player.play.sim(), self.player.chapter.start.as_deref());
+        let sim = self.player.play.sim();
+        let start = self.player.chapter.start.as_deref();
         let worth_keeping = match sim.outcome() {
             _ if sim.ticks() == 0 || self.player.play.playback().is_some() => return,
             Some(Outcome::Defeat) => start,
@@ -121,11 +122,14 @@ impl Standalone {
     }
 
     fn serve(&mut self, request: Request) {
-        let (path, camera, area) = (self.first.path.clone(), self.player.camera, self.player.area);
+        let path = self.first.path.clone();
+        let camera = self.player.camera;
+        let area = self.player.area;
         let is_finger = self.player.pointer.is_finger;
         match request {
             Request::Open(next) => {
-                return self.player.enter(Stage::open(&next, self.rules.as_ref(), &self.read));
+                self.player.enter(Stage::open(&next, self.rules.as_ref(), &self.read));
+                return;
             }
             Request::SaveReplay => return,
             Request::Restart => {
@@ -151,6 +155,7 @@ impl Standalone {
                 }
             }
         }
-        (self.player.area, self.player.pointer.is_finger) = (area, is_finger);
+        self.player.area = area;
+        self.player.pointer.is_finger = is_finger;
     }
 }

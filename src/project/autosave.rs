@@ -72,12 +72,15 @@ impl Autosave {
     pub fn recover(&mut self) -> Option<Result<Project, Error>> {
         let project = self.found.last()?.1.restore();
         self.recovered.extend(self.found.pop_if(|_| project.is_ok()).map(|(slot, _)| slot));
-        (self.kept, self.due) = (Kept::default(), 0.0);
+        self.kept = Kept::default();
+        self.due = 0.0;
         Some(project)
     }
 
     pub fn discard_offer(&mut self) {
-        self.found.pop().into_iter().for_each(|(slot, _)| slot.remove());
+        if let Some((slot, _)) = self.found.pop() {
+            slot.remove();
+        }
     }
 
     /// Starts to write a copy on another thread, if there is unsaved work that the last one lacks.
@@ -103,7 +106,8 @@ impl Autosave {
     pub fn clear(&mut self) {
         self.finish();
         self.own.take().into_iter().chain(self.recovered.drain(..)).for_each(Slot::remove);
-        (self.kept, self.fault) = (Kept::default(), None);
+        self.kept = Kept::default();
+        self.fault = None;
     }
 
     pub(super) fn finish(&mut self) {
@@ -113,8 +117,8 @@ impl Autosave {
                 self.recovered.drain(..).for_each(Slot::remove);
             }
             Some(Err(error)) => {
-                (self.fault, self.kept) =
-                    (Some(format!("Autosave is failing: {error}")), Kept::default());
+                self.fault = Some(format!("Autosave is failing: {error}"));
+                self.kept = Kept::default();
             }
             None => {}
         }

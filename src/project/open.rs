@@ -59,8 +59,9 @@ impl Project {
     pub fn open(path: &Path, pinned_rules: Option<&Path>) -> Result<(Self, Vec<String>), Error> {
         let is_toml = LevelFormat::of(path)? == LevelFormat::Toml;
         let level_file = Tracked::at(Some(path));
-        let (mut level, text, mut warnings) =
-            (Level::blank(), platform::read_text(path), Vec::new());
+        let mut level = Level::blank();
+        let text = platform::read_text(path);
+        let mut warnings = Vec::new();
         if is_toml && text.is_err() && level_file.stamp.is_none() {
             level.settings.rules_file = pinned_rules.map(|rules| file::name_from(path, rules));
         } else {
@@ -72,7 +73,8 @@ impl Project {
                 pinned.as_ref(),
                 platform::SOURCE,
             )?;
-            (level, warnings) = (opened.level, opened.warnings);
+            level = opened.level;
+            warnings = opened.warnings;
         }
         let comments = text
             .ok()
@@ -88,7 +90,8 @@ impl Project {
 
     /// If the file is broken, the built-in rules stand in until it is mended.
     pub fn with_rules(mut self, own: Option<&Path>, pinned: Option<&Path>) -> Self {
-        (self.rules_file, self.has_pinned_rules) = (Tracked::at(pinned.or(own)), pinned.is_some());
+        self.rules_file = Tracked::at(pinned.or(own));
+        self.has_pinned_rules = pinned.is_some();
         self.reload_rules();
         self.editor = Editor::new(self.level().clone(), self.rules().clone());
         self
@@ -135,12 +138,14 @@ impl Project {
 
     /// A level that follows this one, with its terrains, counters, teams and rules, and nothing painted yet.
     pub fn sequel(&self, path: &Path) -> Result<Self, Error> {
-        let (mut level, own) = (Level::new(), formats::moved(self.level(), &self.path(), path));
+        let mut level = Level::new();
+        let own = formats::moved(self.level(), &self.path(), path);
         let Story { takes_turns, has_fog, teams, counters, .. } = own.story().clone();
         let story = Story { takes_turns, has_fog, teams, counters, ..Story::default() }.into();
-        (level.palette, level.settings) =
-            (own.palette, Settings { goal: None, story, ..own.settings });
-        let (level_file, rules) = (Tracked::at(Some(path)), formats::rules_path(&level, path));
+        level.palette = own.palette;
+        level.settings = Settings { goal: None, story, ..own.settings };
+        let level_file = Tracked::at(Some(path));
+        let rules = formats::rules_path(&level, path);
         LevelFormat::of(path)?;
         Ok(Self { level_file, saved_level: None, ..Self::new(level) }
             .with_rules(rules.as_deref(), self.pinned_rules()))

@@ -9,7 +9,8 @@ impl Project {
     /// Takes in a file that has changed, unless the window has changes of its own to it. Returns
     /// what to tell the user.
     pub fn poll(&mut self) -> Option<&'static str> {
-        let (level, rules) = (self.level_file.look(), self.rules_file.look());
+        let level = self.level_file.look();
+        let rules = self.rules_file.look();
         let has_level =
             level == OnDisk::Changed && !self.has_level_changes() && self.reload_level();
         let has_rules =
@@ -31,8 +32,8 @@ impl Project {
         let Ok((level, text)) = read.map_err(|error| self.level_file.fault = Some(error)) else {
             return false;
         };
-        let (rules_name, rules_path) =
-            (level.settings.rules_file.clone(), formats::rules_path(&level, &path));
+        let rules_name = level.settings.rules_file.clone();
+        let rules_path = formats::rules_path(&level, &path);
         let _ = self.editor.replace(level);
         self.editor.rename_rules(rules_name);
         self.saved_level = Some(self.level().clone());
@@ -52,6 +53,7 @@ impl Project {
 
     /// Lets the next save replace what another program has written.
     pub fn keep_own_level(&mut self) {
-        (self.level_file, self.saved_level) = (Tracked::at(self.level_file.path.as_deref()), None);
+        self.level_file = Tracked::at(self.level_file.path.as_deref());
+        self.saved_level = None;
     }
 }

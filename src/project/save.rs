@@ -73,12 +73,14 @@ impl Project {
         let rules_text =
             if is_renamed { rules_to_toml(&rules, &self.saved_rules.0) } else { self.rules_text() };
         files.extend(rules_path.clone().map(|path| (path, rules_text.clone().into_bytes())));
-        files.extend(writes_level.then(|| {
-            (
-                path.to_owned(),
-                (self.comments.clone() + &formats::level_to_toml(&level)).into_bytes(),
-            )
-        }));
+        if writes_level {
+            files.push({
+                (
+                    path.to_owned(),
+                    (self.comments.clone() + &formats::level_to_toml(&level)).into_bytes(),
+                )
+            });
+        }
         platform::write_all(&files).map_err(SaveError::Failed)?;
 
         if is_renamed {

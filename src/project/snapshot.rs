@@ -53,7 +53,9 @@ impl Kept {
         if self.holds(project) {
             return None;
         }
-        let (level, rules, path) = (project.level(), project.rules(), &project.level_file.path);
+        let level = project.level();
+        let rules = project.rules();
+        let path = &project.level_file.path;
         let unsaved = [project.is_level_unsaved(), project.are_rules_unsaved()];
         self.0 = Some((level.clone(), rules.clone(), path.clone(), unsaved));
         // The next run may start in another folder, and JSON can hold only a path that is text.

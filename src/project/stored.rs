@@ -38,14 +38,17 @@ impl Autosave {
 
     pub fn recover(&mut self) -> Option<Result<Project, Error>> {
         let project = self.stored().map(|snapshot| snapshot.restore());
-        (self.known, self.is_offering, self.has_been_edited) =
-            (self.store.load(KEY), false, project.is_some());
+        self.known = self.store.load(KEY);
+        self.is_offering = false;
+        self.has_been_edited = project.is_some();
         project
     }
 
     pub fn discard_offer(&mut self) {
         self.store.keep(KEY, None);
-        (self.known, self.is_offering, self.kept) = (None, false, Kept::default());
+        self.known = None;
+        self.is_offering = false;
+        self.kept = Kept::default();
     }
 
     pub fn serve(&mut self, project: &Project, now: f64) {
@@ -55,7 +58,8 @@ impl Autosave {
             && let Some(snapshot) = self.kept.take_if_changed(project)
         {
             self.due = now + EVERY_SECONDS;
-            let (text, stored) = (snapshot.into_json(), self.store.load(KEY));
+            let text = snapshot.into_json();
+            let stored = self.store.load(KEY);
             self.is_offering = stored.is_some() && stored != self.known;
             self.fault = if self.is_offering {
                 Some("Another tab has stored its work, so this tab's is not being kept.".into())

@@ -56,7 +56,8 @@ fn one_save_stores_an_untitled_or_imported_level_and_its_changed_rules() {
 #[test]
 fn rules_saved_under_a_new_name_become_the_levels() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, old) = (folder.path().join("level.toml"), folder.path().join("rules.toml"));
+    let path = folder.path().join("level.toml");
+    let old = folder.path().join("rules.toml");
     fs::write(&old, BUILTIN_RULES).unwrap();
     let mut project = Project::open(&path, Some(&old)).unwrap().0;
     project.save(&path, None, false).unwrap();
@@ -90,8 +91,8 @@ fn an_export_is_not_offered_the_imported_name_and_one_that_fails_changes_no_file
 fn a_template_is_saved_whole_and_never_over_another_game() {
     let folder = tempfile::tempdir().unwrap();
     for (template, result) in Template::all().take(2).zip([true, false]) {
-        let (mut project, path) =
-            (Project::from_template(template).unwrap(), folder.path().join(template.first_level()));
+        let mut project = Project::from_template(template).unwrap();
+        let path = folder.path().join(template.first_level());
         assert_eq!((project.save(&path, None, false).is_ok(), path.exists()), (result, result));
         assert!(
             !result
@@ -122,8 +123,8 @@ fn a_file_that_another_program_changes_is_reloaded_unless_there_are_edits_here()
 #[test]
 fn a_failed_autosave_is_tried_again_and_brings_back_the_level_and_the_rules() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, mut project) =
-        (Store { folder: Some(folder.path().to_owned()) }, Project::new(meadow(2)));
+    let store = Store { folder: Some(folder.path().to_owned()) };
+    let mut project = Project::new(meadow(2));
     toughen(&mut project);
     paint_one(&mut project);
     fs::write(folder.path().join("autosave"), "in the way").unwrap();

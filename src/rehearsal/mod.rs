@@ -31,7 +31,8 @@ pub(crate) struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(first: Stage, seed: u64, max_ticks: u32) -> Self {
-        let (sim, levels) = (Sim::new(&first.level, &first.rules, seed), vec![first.path]);
+        let sim = Sim::new(&first.level, &first.rules, seed);
+        let levels = vec![first.path];
         Self {
             sim,
             levels,
@@ -87,7 +88,8 @@ impl Rehearsal {
             Order::End => Command::EndTurn,
         };
         self.sim.try_apply(command)?;
-        let (level, mut result) = (self.levels.len(), Ok(()));
+        let level = self.levels.len();
+        let mut result = Ok(());
         let is_busy = |sim: &Sim| match sim.turn() {
             Some(_) => sim.waiting_for().is_none(),
             None => {

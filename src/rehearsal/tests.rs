@@ -70,8 +70,10 @@ fn every_shipped_level_can_be_fought_in_turns() {
         |it: &Stage| ["harbour.toml", "open-sea.toml"].iter().any(|name| it.path.ends_with(name));
     for Stage { mut level, rules, path, .. } in levels.chain([island]).filter(|it| !is_peaceful(it))
     {
-        (level.story_mut().takes_turns, level.story_mut().has_fog) = (true, false);
-        let (mut sim, mut events) = (Sim::new(&level, &rules, 1), Vec::new());
+        level.story_mut().takes_turns = true;
+        level.story_mut().has_fog = false;
+        let mut sim = Sim::new(&level, &rules, 1);
+        let mut events = Vec::new();
         sim.tick();
         for (kind, at) in level
             .story()

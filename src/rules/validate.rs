@@ -183,7 +183,9 @@ fn check_island(at: &Scope, island: &IslandKind) -> Result<(), Fault> {
             "it needs from 1 to 64 terrains, and at most 64 kinds of foe and thing",
         );
     }
-    island.foes.values().try_for_each(|&count| at.range("foes", count, 0.0..=64.0))?;
+    for &count in island.foes.values() {
+        at.range("foes", count, 0.0..=64.0)?;
+    }
     island.things.values().try_for_each(|&count| at.range("things", count, 0.0..=64.0))
 }
 
@@ -197,7 +199,9 @@ fn check_sprite(at: &Scope, sprite: &Option<OwnSprite>) -> Result<(), Fault> {
 }
 
 fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), Fault> {
-    hit_box.layer.iter().try_for_each(|layer| at.layer("layer", layer, rules))?;
+    if let Some(layer) = &hit_box.layer {
+        at.layer("layer", layer, rules)?;
+    }
     at.range("offset", hit_box.offset.x, OFFSET)?;
     at.range("offset", hit_box.offset.y, OFFSET)?;
     at.size("radius", hit_box.radius, hit_box.shape != BoxShape::Box)?;
@@ -208,8 +212,11 @@ fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), 
 }
 
 fn check_attack(at: &Scope, attack: &Attack, rules: &RulesData) -> Result<(), Fault> {
-    let (blade, circle) = (attack.shape == AttackShape::Blade, attack.shape == AttackShape::Circle);
-    attack.hits.iter().flatten().try_for_each(|layer| at.layer("hits", layer, rules))?;
+    let blade = attack.shape == AttackShape::Blade;
+    let circle = attack.shape == AttackShape::Circle;
+    for layer in attack.hits.iter().flatten() {
+        at.layer("hits", layer, rules)?;
+    }
     check_sprite(at, &attack.sprite)?;
     at.range("damage", attack.damage, 0..=1_000_000)?;
     at.range("startup_ticks", attack.startup_ticks, TICKS)?;

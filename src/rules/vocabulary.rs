@@ -31,7 +31,8 @@ pub(crate) struct Vocabulary {
 
 impl Vocabulary {
     pub fn of(level: &Level, rules: &RulesData) -> Self {
-        let (mut all, story) = (Self::default(), level.story());
+        let mut all = Self::default();
+        let story = level.story();
         let units = level.units().map(|(_, unit)| &unit.name);
         for name in units.chain(level.things.values().map(|thing| &thing.name)) {
             all.add(&[Role::Who], name, Meaning::Name);

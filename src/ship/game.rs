@@ -29,7 +29,9 @@ impl Game {
 
     /// Says where the rules are that stand in for each level's own.
     pub fn with_rules_at(mut self, path: Option<&Path>) -> Self {
-        self.stages.iter_mut().for_each(|stage| stage.rules_path = path.map(Path::to_owned));
+        for stage in &mut self.stages {
+            stage.rules_path = path.map(Path::to_owned);
+        }
         self
     }
 

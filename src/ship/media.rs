@@ -43,7 +43,9 @@ impl Packer {
         };
         let name = format!("{}.{ending}", self.names.len() + 1);
         match bytes {
-            Ok(bytes) => drop(self.contents.insert(name.clone(), BASE64_STANDARD.encode(bytes))),
+            Ok(bytes) => {
+                self.contents.insert(name.clone(), BASE64_STANDARD.encode(bytes));
+            }
             Err(error) => self.fault = Some(error),
         }
         self.names.entry(path).or_insert(name).clone()

@@ -37,7 +37,8 @@ pub(crate) fn pack(game: &Game, path: &Path) -> Result<Packed, Error> {
         };
         return Err(Error::new(format!("not exported: {problem}{more}")).in_file(level));
     }
-    let (mut packer, first) = (Packer::new(platform::SOURCE), &game.stages[0]);
+    let mut packer = Packer::new(platform::SOURCE);
+    let first = &game.stages[0];
     let bundle = Bundle::of(&game.stages, &mut |medium, path| packer.add(medium, path));
     let bundle = packer.fault.map_or(Ok(Bundle { media: packer.contents, ..bundle }), Err)?;
     let stem = first.path.file_stem().unwrap_or_default().to_string_lossy();

@@ -73,7 +73,8 @@ fn a_title_or_a_message_stays_text() {
 fn a_zip_has_its_file_where_its_directory_says() {
     let bytes = zip::of_one_file("index.html", PAGE.as_bytes());
     let number = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
-    let (directory, mut page) = (number(bytes.len() - 6), String::new());
+    let directory = number(bytes.len() - 6);
+    let mut page = String::new();
     assert_eq!(
         (&bytes[directory..][..4], &bytes[directory + 46..][..10]),
         (&b"PK\x01\x02"[..], &b"index.html"[..])

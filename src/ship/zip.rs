@@ -5,13 +5,15 @@ use std::io::Read;
 use flate2::{Compression, CrcReader, read::DeflateEncoder};
 
 pub(super) fn of_one_file(name: &str, bytes: &[u8]) -> Vec<u8> {
-    let (mut encoder, mut packed) =
-        (DeflateEncoder::new(CrcReader::new(bytes), Compression::default()), Vec::new());
+    let mut encoder = DeflateEncoder::new(CrcReader::new(bytes), Compression::default());
+    let mut packed = Vec::new();
     // Reading from memory into memory cannot fail.
     let _ = encoder.read_to_end(&mut packed);
     let short = |values: &[u16]| values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<u8>>();
     let long = |values: &[u32]| values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<u8>>();
-    let (version, deflate, first_of_1980) = (20, 8, 0x21);
+    let version = 20;
+    let deflate = 8;
+    let first_of_1980 = 0x21;
     let description = [
         short(&[version, 0, deflate, 0, first_of_1980]),
         long(&[encoder.get_ref().crc().sum(), packed.len() as u32, bytes.len() as u32]),

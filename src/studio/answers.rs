@@ -66,7 +66,8 @@ pub(crate) struct Answers {
 
 impl Answers {
     pub fn new(project: &Project) -> Self {
-        let (rules, mover) = (project.rules(), project.rules().hero_mover());
+        let rules = project.rules();
+        let mover = project.rules().hero_mover();
         let question = Question {
             lens: Lens::Off,
             origin: Hex::ZERO,
@@ -101,12 +102,14 @@ impl Answers {
         let has_changed =
             !level.is_clone_of(&self.answered.0) || !rules.is_clone_of(&self.checker.rules);
         if self.rest_seconds > 0.0 || (!has_changed && self.question == self.answered.1) {
-            return self.measure();
+            self.measure();
+            return;
         }
         let began = now();
         if has_changed {
             self.checker.rules = rules.clone();
-            (self.problems, self.hero) = (self.checker.check(level), level.hero());
+            self.problems = self.checker.check(level);
+            self.hero = level.hero();
         }
         self.answer(level);
         self.answered = (level.clone(), self.question);
@@ -129,8 +132,8 @@ impl Answers {
     fn answer(&mut self, level: &Level) {
         let Question { lens, origin, mover, budget, sight_cells, .. } = self.question;
         if mover != self.answered.1.mover {
-            (self.field, self.finder) =
-                (CostField::new(mover), Pathfinder::new(mover).with_budget(SEARCH_BUDGET));
+            self.field = CostField::new(mover);
+            self.finder = Pathfinder::new(mover).with_budget(SEARCH_BUDGET);
         }
         match lens {
             Lens::TravelTime => self.spread_over_all(level, origin),
@@ -141,7 +144,8 @@ impl Answers {
             Lens::Sight => self.seen = seen_from(level, &self.checker.rules, origin, sight_cells),
             Lens::Off | Lens::Unreachable | Lens::Balance => {}
         }
-        (self.ruler, self.search_seconds) = (None, 0.0);
+        self.ruler = None;
+        self.search_seconds = 0.0;
     }
 
     /// The sea has no end, so the field grows only until it has all the land that can be reached.

@@ -54,7 +54,9 @@ impl Board {
 
     pub fn change_level(&mut self, project: &Project) {
         self.toolbox.leave_level();
-        (self.answers, self.wants_fit, self.drag) = (Answers::new(project), true, None);
+        self.answers = Answers::new(project);
+        self.wants_fit = true;
+        self.drag = None;
     }
 
     pub fn pointed_cell(&self) -> Option<Hex> {
@@ -94,9 +96,9 @@ impl Board {
                 self.camera.zoom_by(notches.y.into(), Some(at))
             }
             Input::Key(key) if key.is_plain_press() => {
-                key.slot()
-                    .into_iter()
-                    .for_each(|index| self.choose_terrain(desk.project.level(), index));
+                if let Some(index) = key.slot() {
+                    self.choose_terrain(desk.project.level(), index);
+                }
             }
             _ => {}
         }
@@ -117,9 +119,10 @@ impl Board {
             .pointed_cell()
             .filter(|_| self.answers.question.lens.has_origin() && !self.answers.is_pinned);
         let question = &mut self.answers.question;
-        (question.ruler, question.origin) =
-            (self.toolbox.ruler, pointed.unwrap_or(question.origin));
-        let (level, rules) = (desk.project.level(), desk.project.rules());
+        question.ruler = self.toolbox.ruler;
+        question.origin = pointed.unwrap_or(question.origin);
+        let level = desk.project.level();
+        let rules = desk.project.rules();
         self.answers.update(level, rules, seconds);
         if self.answers.question.lens != Lens::Balance {
             self.answers.study = Default::default();
@@ -142,7 +145,8 @@ impl Board {
 
     pub fn perform(&mut self, action: Action, desk: &mut Desk) -> Result<(), Refusal> {
         let pointed = self.pointed_cell();
-        let (toolbox, editor) = (&mut self.toolbox, &mut desk.project.editor);
+        let toolbox = &mut self.toolbox;
+        let editor = &mut desk.project.editor;
         match action {
             Action::Undo | Action::Redo => {
                 self.end_gesture(desk);
@@ -177,13 +181,14 @@ impl Board {
                 desk.dialog = Some(Dialog::Generate(Island { rivers: 2, ..Island::new(1, 20) }));
             }
             Action::KeepIsland => {
-                let (plot, rules) = (
-                    locate(pointed.unwrap_or(Hex::at(self.camera.center))).0,
-                    editor.rules().clone(),
-                );
-                editor.step(|level| match wilds::keep(level, &rules, plot)? {
-                    true => Ok(()),
-                    false => Err(Refusal::Other("There is no wild island here.".into())),
+                let plot = locate(pointed.unwrap_or(Hex::at(self.camera.center))).0;
+                let rules = editor.rules().clone();
+                editor.step(|level| {
+                    if wilds::keep(level, &rules, plot)? {
+                        Ok(())
+                    } else {
+                        Err(Refusal::Other("There is no wild island here.".into()))
+                    }
                 })?;
                 desk.notices.post(Tone::Info, "The island is now painted, and yours to change.");
             }
@@ -196,7 +201,8 @@ impl Board {
         let Some(cell) = self.pointed_cell() else { return };
         self.end_gesture(desk);
         if button == Button::Middle || keys.has(Code::Space) {
-            return self.drag = Some((button, Drag::Pan));
+            self.drag = Some((button, Drag::Pan));
+            return;
         }
         let role = match button {
             Button::Left if keys.modifiers.shift => editor::Button::Add,

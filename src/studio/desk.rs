@@ -72,7 +72,8 @@ impl Desk {
 
     /// Returns whether there is now something else to show.
     pub fn update(&mut self, seconds: f64, is_dragging: bool) -> bool {
-        let (before, mut has_news) = (self.messages(), false);
+        let before = self.messages();
+        let mut has_news = false;
         self.notices.age(seconds);
         if !is_dragging && std::mem::take(&mut self.is_in_form_step) {
             self.project.editor.settle();
@@ -133,7 +134,9 @@ impl Desk {
         let news = self.project.poll()?;
         self.notices.post(Tone::Info, news);
         before.settings = self.project.level().settings.clone();
-        self.cues.extend(editor::differ(&before, self.project.level()).then_some(Cue::Repainted));
+        if editor::differ(&before, self.project.level()) {
+            self.cues.push(Cue::Repainted);
+        }
         Some(())
     }
 }

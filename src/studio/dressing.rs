@@ -32,11 +32,13 @@ impl Desk {
                 paths.iter().filter(|it| endings.contains(&&*file::extension(it))).cloned(),
             )
         };
-        let (pictures, sounds, levels) =
-            (with(&PICTURES), with(&SOUNDS), with(&["toml", "tmx", "tmj", "replay"]));
+        let pictures = with(&PICTURES);
+        let sounds = with(&SOUNDS);
+        let levels = with(&["toml", "tmx", "tmj", "replay"]);
         let done = match wearer {
             Wearer::Map if !levels.is_empty() => {
-                return self.finish(FileTask::Open, &levels[0], false);
+                self.finish(FileTask::Open, &levels[0], false);
+                return;
             }
             Wearer::Sprite(_) | Wearer::Shot(..) if !with(&["json"]).is_empty() => {
                 self.set_sprite(&with(&["json"])[0], wearer)
@@ -50,7 +52,8 @@ impl Desk {
                 self.add_pictures(&pictures, wearer)
             }
             Wearer::Map if !with(&["json"]).is_empty() => {
-                return self.finish(FileTask::Open, &with(&["json"])[0], false);
+                self.finish(FileTask::Open, &with(&["json"])[0], false);
+                return;
             }
             _ if !sounds.is_empty() => self.set_sound(&sounds[0], wearer),
             _ => Err(Error::new(
@@ -70,10 +73,9 @@ impl Desk {
             },
         );
         let found: Result<Vec<Found>, Error> = found.collect();
-        self.notices
-            .check(Tone::Warning, found)
-            .into_iter()
-            .for_each(|found| self.put_on(found, wearer));
+        if let Some(found) = self.notices.check(Tone::Warning, found) {
+            self.put_on(found, wearer);
+        }
     }
 
     fn add_pictures(&mut self, paths: &[PathBuf], wearer: Wearer) -> Result<(), Error> {
@@ -97,8 +99,8 @@ impl Desk {
     }
 
     fn put_on(&mut self, found: Vec<Found>, wearer: Wearer) {
-        let (count, is_first) =
-            (found.len(), self.media.library.terrains.iter().all(Vec::is_empty));
+        let count = found.len();
+        let is_first = self.media.library.terrains.iter().all(Vec::is_empty);
         let is_done = count > 0
             && self.change(|level, _| {
                 if is_first && wearer != Wearer::Tiles && level.dress().tile_size.is_none() {
@@ -131,7 +133,9 @@ impl Desk {
             if is_first && side <= SMALL {
                 level.dress_mut().is_pixel_art = true;
             }
-            sprite_of(rules, wearer).into_iter().for_each(|own| *own = Some(sprite.clone()));
+            if let Some(own) = sprite_of(rules, wearer) {
+                *own = Some(sprite.clone());
+            }
             Ok(())
         });
         Ok(())
@@ -170,17 +174,17 @@ fn add_to_level(level: &mut Level, found: Vec<Found>, wearer: Wearer) -> Result<
     match wearer {
         Wearer::Terrain(id) => {
             let Some(old) = level.palette.get(id).cloned() else { return Ok(()) };
-            let (color, pictures) =
-                (color(&found[0].2), found.into_iter().map(|it| it.1).collect());
+            let color = color(&found[0].2);
+            let pictures = found.into_iter().map(|it| it.1).collect();
             level.palette.replace(id, Terrain { color, pictures, ..old })?;
         }
         Wearer::Tiles => {
             let dress = level.dress_mut();
             Arc::make_mut(&mut dress.tiles)
                 .extend(found.into_iter().map(|it| Tile { picture: it.1, ..Tile::default() }));
-            dress
-                .layers
-                .extend(dress.layers.iter().all(|it| it.is_ground).then(|| Layer::new("props")));
+            if dress.layers.iter().all(|it| it.is_ground) {
+                dress.layers.push(Layer::new("props"));
+            }
         }
         _ => {
             for (name, picture, bitmap) in found {

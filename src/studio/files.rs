@@ -74,7 +74,8 @@ impl Desk {
             }
             Next::Quit => {
                 self.autosave.clear();
-                return self.cues.push(Cue::Quit);
+                self.cues.push(Cue::Quit);
+                return;
             }
         };
         if let Some(project) = project.and_then(|it| self.notices.check(Tone::Error, it)) {
@@ -86,7 +87,9 @@ impl Desk {
     pub fn go_to_level(&mut self, path: &Path) {
         match self.project.with_companion_open(path) {
             Some(project) => {
-                self.notices.check(Tone::Error, project).into_iter().for_each(|it| self.replace(it))
+                if let Some(it) = self.notices.check(Tone::Error, project) {
+                    self.replace(it);
+                }
             }
             None if file::tidy(path) == file::tidy(&self.project.path()) => {}
             None => self.request(Next::Open(path.to_owned())),
@@ -136,11 +139,16 @@ impl Desk {
     pub fn finish(&mut self, task: FileTask, path: &Path, may_overwrite: bool) {
         let written = match task {
             FileTask::Open if file::extension(path) == "replay" => {
-                return self.proceed(Next::Open(path.to_owned()));
+                self.proceed(Next::Open(path.to_owned()));
+                return;
             }
-            FileTask::Open => return self.request(Next::Open(path.to_owned())),
+            FileTask::Open => {
+                self.request(Next::Open(path.to_owned()));
+                return;
+            }
             FileTask::Dress(wearer) | FileTask::DressFromFolder(wearer) => {
-                return self.take_files(&[path.to_owned()], wearer);
+                self.take_files(&[path.to_owned()], wearer);
+                return;
             }
             FileTask::Save(_) => self.project.save(path, None, may_overwrite),
             FileTask::SaveRulesAs => {
@@ -150,15 +158,20 @@ impl Desk {
         };
         match written {
             Ok(files) => self.report_saved(&files),
-            Err(SaveError::Failed(error)) => return self.notices.post(Tone::Error, error),
+            Err(SaveError::Failed(error)) => {
+                self.notices.post(Tone::Error, error);
+                return;
+            }
             Err(SaveError::WouldOverwrite(taken)) => {
-                return self.dialog =
-                    Some(Dialog::Overwrite { task, path: path.to_owned(), taken });
+                self.dialog = Some(Dialog::Overwrite { task, path: path.to_owned(), taken });
+                return;
             }
         }
         if let FileTask::Save(then) = task {
             self.preferences.remember(path);
-            then.into_iter().for_each(|next| self.request(next));
+            if let Some(next) = then {
+                self.request(next);
+            }
         }
     }
 
@@ -169,10 +182,9 @@ impl Desk {
         let path = names.find(|path| platform::stamp(path).is_none()).unwrap_or_default();
         let written =
             platform::write_all(&[(path.clone(), formats::replay_to_json(recording).into_bytes())]);
-        self.notices
-            .check(Tone::Error, written)
-            .into_iter()
-            .for_each(|()| self.report_saved(std::slice::from_ref(&path)));
+        if let Some(()) = self.notices.check(Tone::Error, written) {
+            self.report_saved(std::slice::from_ref(&path));
+        }
     }
 
     fn export(&mut self, path: &Path) -> Result<Vec<PathBuf>, Error> {

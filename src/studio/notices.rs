@@ -43,7 +43,9 @@ impl Notices {
     }
 
     pub fn age(&mut self, seconds: f64) {
-        self.0.iter_mut().for_each(|notice| notice.seconds_left -= seconds);
+        for notice in &mut self.0 {
+            notice.seconds_left -= seconds;
+        }
         self.0.retain(|notice| notice.seconds_left > 0.0);
     }
 }

@@ -44,7 +44,8 @@ pub(crate) struct PlayTest {
 
 impl PlayTest {
     pub fn new(desk: &mut Desk, start: Option<Hex>, camera: Camera) -> Self {
-        let (mut level, rules) = (desk.project.level().clone(), desk.project.rules().clone());
+        let mut level = desk.project.level().clone();
+        let rules = desk.project.rules().clone();
         if let Some(cell) = start {
             let hero =
                 level.hero().map_or(Unit::new(HERO, Direction::S), |own| level.units[&own].clone());
@@ -132,23 +133,26 @@ impl PlayTest {
         let mut strokes: BTreeMap<Cell, Vec<Hex>> = BTreeMap::new();
         let cells =
             desk.project.editor.next_step(forward).filter(|_| self.player.is_on_first_level());
-        cells
-            .into_iter()
-            .flatten()
-            .for_each(|(cell, terrain)| strokes.entry(terrain).or_default().push(cell));
+        for (cell, terrain) in cells.into_iter().flatten() {
+            strokes.entry(terrain).or_default().push(cell);
+        }
         let sim = self.player.play.sim();
         if strokes
             .iter()
             .any(|(&terrain, cells)| cells.iter().any(|&cell| !sim.may_paint(cell, terrain)))
         {
-            return desk.notices.post(Tone::Info, "Someone is standing on that stroke.");
+            desk.notices.post(Tone::Info, "Someone is standing on that stroke.");
+            return;
         }
         desk.travel(forward, " in this play-test");
-        strokes.into_iter().for_each(|(terrain, cells)| self.tell(cells, terrain));
+        for (terrain, cells) in strokes {
+            self.tell(cells, terrain);
+        }
     }
 
     fn follow_edits(&mut self, desk: &mut Desk) {
-        let (level, rules) = (desk.project.level(), desk.project.rules());
+        let level = desk.project.level();
+        let rules = desk.project.rules();
         let frame = |it: &crate::level::Level| {
             (
                 it.story().takes_turns,
@@ -160,7 +164,8 @@ impl PlayTest {
             )
         };
         if frame(level) != frame(self.player.play.sim().level()) {
-            return self.restart(desk);
+            self.restart(desk);
+            return;
         }
         if !std::mem::replace(&mut self.rules, rules.clone()).is_clone_of(rules) {
             let _ = self.player.play.apply(Command::SetRules(rules.clone()));
@@ -179,7 +184,8 @@ impl PlayTest {
         let (Some(last), pointed) = (self.stroke, self.player.pointed_cell()) else { return };
         self.stroke = Some(pointed);
         let Some(to) = pointed.filter(|_| pointed != last) else { return };
-        let (editor, sim) = (&mut desk.project.editor, self.player.play.sim());
+        let editor = &mut desk.project.editor;
+        let sim = self.player.play.sim();
         let terrain = board.toolbox.terrain(editor.level());
         let is_wanted =
             |&cell: &Hex| sim.level().cells.get(cell) != terrain && sim.may_paint(cell, terrain);
@@ -211,7 +217,10 @@ impl PlayTest {
                 .back_mut()
                 .filter(|last| (&last.trigger, &last.failed) == (&trigger, &failed))
             {
-                Some(last) => (last.tick, last.times) = (tick, last.times + 1),
+                Some(last) => {
+                    last.tick = tick;
+                    last.times = last.times + 1;
+                }
                 None => self.log.push_back(LogLine { tick, trigger, failed, times: 1 }),
             }
         }

@@ -39,7 +39,9 @@ impl Study {
             return rerun.harvest().pop().inspect(|_| self.rerun = None);
         } else if self.settled_seconds >= SETTLING_SECONDS {
             let games = self.games.get_or_insert_with(|| Chore::start(steps_of(series.clone())));
-            games.harvest().into_iter().for_each(|game| self.report.add(game));
+            for game in games.harvest() {
+                self.report.add(game);
+            }
         }
         None
     }

@@ -65,7 +65,8 @@ fn outline(pixmap: &Pixmap, slot: UVec2) -> [Vec2; 4] {
         let ends = [(0..SLOT_PIXELS).find(is_drawn), (0..SLOT_PIXELS).rfind(is_drawn)];
         ends.into_iter().flatten().map(move |x| UVec2::new(x, y).as_vec2() + 0.5)
     };
-    let (points, size) = (Vec::from_iter((0..SLOT_PIXELS).flat_map(row_ends)), SLOT_PIXELS as f32);
+    let points = Vec::from_iter((0..SLOT_PIXELS).flat_map(row_ends));
+    let size = SLOT_PIXELS as f32;
     let top = (points.first().map_or(0.0, |it| it.y) - MARGIN).max(0.0);
     let bottom = (points.last().map_or(0.0, |it| it.y) + MARGIN).min(size);
     // Where a side meets the top and the bottom, for the slant that leaves the least inside.
@@ -80,7 +81,8 @@ fn outline(pixmap: &Pixmap, slot: UVec2) -> [Vec2; 4] {
         let tightest = inside.min_by_key(|[upper, lower]| (outward * (upper + lower)) as i32);
         tightest.unwrap_or([size * outward.max(0.0); 2])
     };
-    let (left, right) = (side(-1.0), side(1.0));
+    let left = side(-1.0);
+    let right = side(1.0);
     [(left[0], top), (right[0], top), (right[1], bottom), (left[1], bottom)]
         .map(|it| slot.as_vec2() + Vec2::from(it))
 }

@@ -29,7 +29,8 @@ pub(super) fn advance(letter: char) -> f32 {
 
 /// Where its top left is from the pen, its width, and its coverage row by row.
 pub(super) fn rasterize(letter: char, pixels: u32) -> (IVec2, usize, Vec<u8>) {
-    let (pen, mut coverage) = (IVec2::new(pixels as i32 / 5, pixels as i32), Vec::new());
+    let pen = IVec2::new(pixels as i32 / 5, pixels as i32);
+    let mut coverage = Vec::new();
     let width = ((advance(letter).min(3.0) + 0.4) * pixels as f32) as u32 + 1;
     hexisle_rasterize(letter.into(), pixels, width, pixels * 4 / 3 + 1, pen.x, pen.y)
         .to_byte_buffer(&mut coverage);

@@ -31,7 +31,8 @@ impl Camera {
     pub const USUAL_ZOOM: f64 = 32.0;
 
     pub fn new(center: DVec2, zoom: f64) -> Self {
-        let (size, pivot) = (DVec2::new(1280.0, 720.0), DVec2::ZERO);
+        let size = DVec2::new(1280.0, 720.0);
+        let pivot = DVec2::ZERO;
         Self {
             center,
             size,
@@ -51,8 +52,8 @@ impl Camera {
 
     pub fn suit(&mut self, level: &Level) {
         let per_unit = level.tile_grid().map_or(DVec2::ONE, |grid| grid.pixels_per_unit());
-        (self.is_pointy, self.squash) =
-            (level.settings.is_pointy, (per_unit.y / per_unit.x).clamp(0.25, 4.0));
+        self.is_pointy = level.settings.is_pointy;
+        self.squash = (per_unit.y / per_unit.x).clamp(0.25, 4.0);
     }
 
     pub fn zoom(&self) -> f64 {
@@ -145,7 +146,8 @@ impl Camera {
     }
 
     pub fn zoom_to(&mut self, zoom: f64) {
-        (self.wanted_zoom, self.pivot) = (zoom.clamp(ZOOMS.0, ZOOMS.1), DVec2::ZERO);
+        self.wanted_zoom = zoom.clamp(ZOOMS.0, ZOOMS.1);
+        self.pivot = DVec2::ZERO;
     }
 
     /// Zooms at once, about a point of the window.
@@ -183,7 +185,8 @@ impl Camera {
             <[DVec2; 2]>::from(level.bounds()).map(|it| it * DVec2::new(1.0, self.squash));
         let room = (area.1 - area.0).as_dvec2() / ((most - least) * 1.04 + 5.0);
         self.zoom = room.min_element().clamp(1e-9, Self::USUAL_ZOOM);
-        (self.wanted_zoom, self.pivot) = (self.zoom, DVec2::ZERO);
+        self.wanted_zoom = self.zoom;
+        self.pivot = DVec2::ZERO;
         self.center += self.unturned((least + most) / 2.0) - self.to_world((area.0 + area.1) / 2.0);
     }
 }

@@ -70,7 +70,8 @@ impl CellEntities {
         let is_inside = |inner: (DVec2, DVec2), outer: (DVec2, DVec2)| {
             inner.0.cmpge(outer.0).all() && inner.1.cmple(outer.1).all()
         };
-        let (needed, plenty) = (camera.bounds(OVERHANG), camera.bounds(OVERHANG + 3.0 * SLACK));
+        let needed = camera.bounds(OVERHANG);
+        let plenty = camera.bounds(OVERHANG + 3.0 * SLACK);
         if self.area.is_some_and(|area| is_inside(needed, area) && is_inside(area, plenty)) {
             return;
         }
@@ -93,10 +94,12 @@ impl CellEntities {
     fn refresh(&mut self, world: &mut World) -> usize {
         let stale = world.query_mut::<(Entity, &Hex)>().with::<&Stale>();
         let stale: Vec<(Entity, Hex)> = stale.into_iter().map(|(it, &cell)| (it, cell)).collect();
-        let (colors, lines) = (Colors::of(&self.level, false), Lines::of(&self.level));
+        let colors = Colors::of(&self.level, false);
+        let lines = Lines::of(&self.level);
         let color = |cell: Hex| colors.get(cell, lines.ground(cell, self.level.cells.get(cell)));
         for &(entity, cell) in &stale {
-            let (terrain, line) = (self.level.terrain_at(cell), lines.at(cell));
+            let terrain = self.level.terrain_at(cell);
+            let line = lines.at(cell);
             let look = CellLook {
                 own: color(cell),
                 neighbors: cell.neighbors().map(color),

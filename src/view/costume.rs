@@ -20,7 +20,8 @@ impl Costume<'_> {
     /// Returns whether there was a sprite to draw.
     pub fn draw(&self, painter: &mut Painter, pose: Pose, tint: Color, flash: f64) -> bool {
         let Some(sprite) = self.sprite else { return false };
-        let (camera, turns) = (painter.camera, self.turns || sprite.turns);
+        let camera = painter.camera;
+        let turns = self.turns || sprite.turns;
         let facing = camera.turned(heading(pose.angle)).normalize_or_zero();
         let reel = painter.library.reel(sprite);
         let Some((bitmap, is_mirrored)) =

@@ -65,7 +65,8 @@ impl Effects {
 
     /// Takes in those of a tick's events that the team could see.
     pub fn note(&mut self, sight: Sight<'_>, events: &[Event]) {
-        let (sim, hero) = (sight.sim, sight.sim.lead().filter(|_| sight.sim.has_hero()));
+        let sim = sight.sim;
+        let hero = sight.sim.lead().filter(|_| sight.sim.has_hero());
         let is_ours = |id: UnitId| sim.unit(id).is_some_and(|unit| unit.team == sight.team);
         for event in events {
             let effect = match *event {
@@ -150,7 +151,8 @@ impl Effects {
 
     /// How far the view is thrown, in points.
     pub fn shake(&self, time: f64) -> DVec2 {
-        let (age, strength) = (time - self.shake.0, self.shake.1);
+        let age = time - self.shake.0;
+        let strength = self.shake.1;
         DVec2::new((age * 2.3).cos(), (age * 3.1).sin()) * strength * (1.0 - age / 12.0).max(0.0)
     }
 }

@@ -68,21 +68,19 @@ impl<'a> Figure<'a> {
 
     /// Its shadow, and a notch that points the way that it faces.
     pub fn draw_footing(&self, painter: &mut Painter) {
-        let (at, radius) = (self.pose.position, self.radius());
+        let at = self.pose.position;
+        let radius = self.radius();
         if painter.camera.is_far() {
             let dot = radius.max(painter.points(DOT_POINTS));
             painter.disc(at, dot + painter.points(1.2), 0.0, fade(WHITE, self.opacity));
-            return painter.disc(
-                at,
-                dot,
-                0.0,
-                fade(self.team.map_or(self.color(), opaque), self.opacity),
-            );
+            painter.disc(at, dot, 0.0, fade(self.team.map_or(self.color(), opaque), self.opacity));
+            return;
         }
         if let Some(team) =
             self.team.map(|it| fade(opaque(it), if self.is_spent { 0.35 } else { self.opacity }))
         {
-            let (center, ring) = (at + painter.down(0.12), (radius + 0.2).max(0.68));
+            let center = at + painter.down(0.12);
+            let ring = (radius + 0.2).max(0.68);
             painter.disc(center, ring, 0.0, fade(team, 0.28));
             painter.disc(center, ring, 0.08, team);
         }
@@ -104,7 +102,8 @@ impl<'a> Figure<'a> {
         if painter.camera.is_far() {
             return;
         }
-        let (look, level) = (self.look(), painter.camera.level_angle());
+        let look = self.look();
+        let level = painter.camera.level_angle();
         let white = fade(if self.is_spent { 0x9096a4ff } else { WHITE }, self.opacity);
         let has_own = self.kind.and_then(|it| painter.library.reel(it.sprite.as_ref()?)).is_some();
         if self.in_boat && !(has_own && look == Look::Ship) {
@@ -129,8 +128,8 @@ impl<'a> Figure<'a> {
         if faces_away {
             self.draw_gear(painter, white);
         }
-        let (scale, center) =
-            (art::scale_of(self.kind), self.pose.position - painter.down(self.hop + self.leap()));
+        let scale = art::scale_of(self.kind);
+        let center = self.pose.position - painter.down(self.hop + self.leap());
         let gaze = painter.camera.unturned(art::gaze(self.pose.angle - level).as_dvec2());
         for (sprite, _) in art::layers(look, [0; 3]).filter(|(sprite, _)| *sprite != Sprite::Boat) {
             let offset = if sprite == Sprite::Eyes(look) { gaze * scale } else { DVec2::ZERO };

@@ -29,11 +29,12 @@ pub(crate) struct Veil(Option<(Texture2D, Patch, u64)>);
 impl Veil {
     /// `version` must change whenever `light` would answer differently.
     pub fn draw(&mut self, painter: &mut Painter, version: u64, light: impl Fn(Hex) -> Light) {
-        let (camera, (least, most)) = (painter.camera, painter.camera.bounds(3.0));
+        let camera = painter.camera;
+        let (least, most) = painter.camera.bounds(3.0);
         let corners =
             [least, DVec2::new(most.x, least.y), most, DVec2::new(least.x, most.y)].map(Hex::at);
-        let (first, last) =
-            (Hex::new(corners[0].q, corners[1].r), Hex::new(corners[2].q, corners[3].r));
+        let first = Hex::new(corners[0].q, corners[1].r);
+        let last = Hex::new(corners[2].q, corners[3].r);
         let step = (((last.q - first.q).max(last.r - first.r) / MAX_TEXELS + 1) as u32)
             .next_power_of_two() as i32;
         let block =

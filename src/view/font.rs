@@ -60,16 +60,16 @@ pub(super) fn rasterize(letter: char, pixels: u32) -> (IVec2, usize, Vec<u8>) {
         return (IVec2::ZERO, 0, Vec::new());
     };
     // The usual font is too thin to stand out from the ground, so each stroke is smeared to the right.
-    let (bounds, smear) =
-        (outline.px_bounds(), if is_eastern(letter) { 0.0 } else { pixels as f32 / 28.0 });
+    let bounds = outline.px_bounds();
+    let smear = if is_eastern(letter) { 0.0 } else { pixels as f32 / 28.0 };
     let width = bounds.width() as usize + smear.ceil() as usize;
     let mut ink = vec![0.0; width * bounds.height() as usize];
     outline.draw(|x, y, coverage| {
         let smeared =
             ink.iter_mut().skip(y as usize * width + x as usize).take(smear.ceil() as usize + 1);
-        smeared
-            .enumerate()
-            .for_each(|(ahead, it)| *it += coverage * (smear + 1.0 - ahead as f32).min(1.0));
+        for (ahead, it) in smeared.enumerate() {
+            *it += coverage * (smear + 1.0 - ahead as f32).min(1.0);
+        }
     });
     (
         IVec2::new(bounds.min.x as i32, bounds.min.y as i32),

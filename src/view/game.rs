@@ -26,7 +26,8 @@ pub(crate) fn draw_game(
     between: f64,
     now: f64,
 ) {
-    let (sim, camera) = (sight.sim, painter.camera);
+    let sim = sight.sim;
+    let camera = painter.camera;
     let units: Vec<UnitView<'_>> =
         sight.units().filter(|it| camera.sees(it.cell().center(), 6.0)).collect();
     let flashes = effects.at(now).filter_map(|(age, effect)| match effect {
@@ -76,7 +77,9 @@ pub(crate) fn draw_game(
                 .and_then(|it| painter.library.reel(it))
                 .is_some_and(|it| it.has("die"));
             let figure = Figure::new(Some(kind), Pose::new(position, 0.0), sight.level());
-            dies.then(|| Figure { act: Act::Die { share: age / 45.0 }, ..figure }.draw(painter));
+            if dies {
+                Figure { act: Act::Die { share: age / 45.0 }, ..figure }.draw(painter);
+            }
         }
     }
     let props = sight.things().filter(|(cell, _)| camera.sees(cell.center(), 3.0));
@@ -119,7 +122,9 @@ pub(crate) fn draw_signs(
                 let above = sight
                     .unit(*id)
                     .map(|unit| overhead(painter, &unit, between) - painter.down(0.3));
-                above.into_iter().for_each(|at| painter.label(at, "!", Lettering::Huge, GOLD));
+                if let Some(at) = above {
+                    painter.label(at, "!", Lettering::Huge, GOLD);
+                }
             }
             Effect::Refusal(cell, reason) => {
                 let strength = 3.0 - age / 20.0;
@@ -186,7 +191,8 @@ pub(crate) fn draw_health(
     color: u32,
 ) {
     let half = painter.down(unit.data.body_radius() + 0.1).perp();
-    let (left, right) = (at + half, at - half);
+    let left = at + half;
+    let right = at - half;
     painter.line(left, right, 0.22, fade(INK, 0.85));
     for (health, color) in [(unit.health(), WHITE), (kept, color)].into_iter().filter(|it| it.0 > 0)
     {

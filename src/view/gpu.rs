@@ -41,7 +41,8 @@ pub(super) struct Gpu {
 
 impl Gpu {
     pub fn new() -> Result<Self, macroquad::Error> {
-        let (quad, shade) = (include_str!("shaders/quad.vert"), include_str!("shaders/shade.glsl"));
+        let quad = include_str!("shaders/quad.vert");
+        let shade = include_str!("shaders/shade.glsl");
         let kite = include_str!("shaders/kite.vert");
         let under = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
         let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, under));
@@ -92,7 +93,8 @@ impl Gpu {
         let is_full = self.batch.vertices.len() == 4 * QUADS_PER_CALL;
         if is_full || brush != self.brush || texture != self.batch.texture.as_ref() {
             self.flush();
-            (self.brush, self.batch.texture) = (brush, texture.cloned());
+            self.brush = brush;
+            self.batch.texture = texture.cloned();
         }
         let first = self.batch.vertices.len() as u16;
         self.batch.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
@@ -118,7 +120,8 @@ fn material(
     (vertex, library, fragment, pipeline_params): (&str, &str, &str, PipelineParams),
 ) -> Result<Material, macroquad::Error> {
     let common = include_str!("shaders/common.glsl");
-    let (vertex, fragment) = ([common, vertex].concat(), [common, library, fragment].concat());
+    let vertex = [common, vertex].concat();
+    let fragment = [common, library, fragment].concat();
     let uniforms = [
         ("frame", UniformType::Float4),
         ("seconds", UniformType::Float1),

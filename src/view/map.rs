@@ -57,10 +57,8 @@ impl Map {
             self.chart = Chart::default();
             return level.clone();
         }
-        let (reach, middle) = (
-            (camera.size.length() / 2.0 / camera.zoom() / 48.0).ceil().min(MOST_PLOTS),
-            Hex::at(camera.center),
-        );
+        let reach = (camera.size.length() / 2.0 / camera.zoom() / 48.0).ceil().min(MOST_PLOTS);
+        let middle = Hex::at(camera.center);
         let mut plots = Vec::from_iter(plots_around(middle, reach as i32));
         plots.sort_by_key(|plot| plot.distance(crate::level::locate(middle).0));
         self.chart.cover(level, rules, &plots, NEW_PLOTS_PER_FRAME);
@@ -162,7 +160,8 @@ impl Map {
 
     /// One brush after another, so that each makes one batch.
     fn draw_cells(&mut self, painter: &mut Painter, level: &Level) {
-        let (mut mixed, mut has_plain) = (Vec::new(), false);
+        let mut mixed = Vec::new();
+        let mut has_plain = false;
         for (cell, look) in self.seen(painter.camera) {
             if is_plain(look) {
                 has_plain = true;
@@ -171,37 +170,40 @@ impl Map {
                 mixed.push((cell, *look));
             }
         }
-        mixed.iter().for_each(|(cell, look)| draw_kites(painter, *cell, look, Brush::Inland));
+        for (cell, look) in &mixed {
+            draw_kites(painter, *cell, look, Brush::Inland);
+        }
         mixed.retain(|(_, look)| look.neighbors.iter().chain([&look.own]).any(|it| it[3] != LAND));
         // A view with land and no shore holds no sea.
         if !(has_plain && mixed.is_empty()) {
             self.draw_ocean(painter, level);
         }
-        mixed.iter().for_each(|(cell, look)| draw_kites(painter, *cell, look, Brush::Shore));
+        for (cell, look) in &mixed {
+            draw_kites(painter, *cell, look, Brush::Shore);
+        }
     }
 
     fn draw_scenery(&mut self, painter: &mut Painter, level: &Level) {
-        let (mut scenery, mut strokes, down) =
-            (Vec::<(Hex, Sprite)>::new(), Vec::new(), painter.down(1.0));
+        let mut scenery = Vec::<(Hex, Sprite)>::new();
+        let mut strokes = Vec::new();
+        let down = painter.down(1.0);
         for (cell, look) in self.seen(painter.camera) {
             scenery.extend(
                 look.scenery
                     .filter(|_| !painter.library.has_picture(level.cells.get(cell)))
                     .map(|it| (cell, it)),
             );
-            look.line.iter().for_each(|line| {
+            if let Some(line) = &look.line {
                 line.strokes(down, &mut |stroke| strokes.push((cell.center(), stroke)))
-            });
+            }
         }
         strokes.sort_by_key(|(_, stroke)| stroke.depth);
         for (at, stroke) in strokes {
             painter.line(at + stroke.from, at + stroke.to, stroke.width, opaque(stroke.color));
         }
         // What lies flat has faded out by the zoom where the far renderer, which has none, takes over.
-        let (faded, slant) = (
-            fade(WHITE, (painter.camera.zoom() - 11.0) / 5.0),
-            i32::from(!painter.camera.is_pointy),
-        );
+        let faded = fade(WHITE, (painter.camera.zoom() - 11.0) / 5.0);
+        let slant = i32::from(!painter.camera.is_pointy);
         scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + slant * cell.q, cell.q));
         for (cell, sprite) in scenery {
             let tint = if matches!(sprite, Sprite::Scenery(decoration, _) if decoration.stands()) {
@@ -239,7 +241,8 @@ fn draw_whole(painter: &mut Painter, cell: Hex, color: CellColor) {
 /// Six kites, each from the centre out to a corner, where two neighbours' colours blend in.
 fn draw_kites(painter: &mut Painter, cell: Hex, look: &CellLook, brush: Brush) {
     let screen = |offset: DVec2| painter.camera.to_screen(cell.center() + offset);
-    let (center, corners) = (screen(DVec2::ZERO), CORNERS.map(screen));
+    let center = screen(DVec2::ZERO);
+    let corners = CORNERS.map(screen);
     let middles = Direction::ALL.map(|side| screen(side.step().center() / 2.0));
     let packed = look.neighbors.map(|[red, green, blue, surface]| {
         Vec2::from([[red, green], [blue, surface]].map(|pair| u16::from_be_bytes(pair).into()))

@@ -34,7 +34,9 @@ impl Minimap {
         }
         let hero = rules.hero().map_or(art::UNKNOWN_KIND, |hero| hero.color.0);
         for (cell, color) in [(level.hero(), hero), (level.goal(), GOAL)] {
-            cell.into_iter().for_each(|cell| map.mark(cell, color));
+            if let Some(cell) = cell {
+                map.mark(cell, color);
+            }
         }
         map
     }
@@ -44,7 +46,9 @@ impl Minimap {
         let mut ground = sight.level().clone();
         ground.settings.goal = sight.goal();
         let mut map = Self::ground(&ground, size, |cell| sight.light(cell));
-        sight.goal().into_iter().for_each(|goal| map.mark(goal, GOAL));
+        if let Some(goal) = sight.goal() {
+            map.mark(goal, GOAL);
+        }
         for unit in sight.units().take(10 * MOST_UNITS) {
             map.dot(
                 unit.cell(),
@@ -57,7 +61,8 @@ impl Minimap {
 
     fn ground(level: &Level, size: Vec2, light: impl Fn(Hex) -> Light) -> Self {
         let mut camera = Camera::new(DVec2::ZERO, 1.0);
-        (camera.size, camera.is_pointy) = (size.floor().as_dvec2(), level.settings.is_pointy);
+        camera.size = size.floor().as_dvec2();
+        camera.is_pointy = level.settings.is_pointy;
         camera.fit_however_far(level, (Vec2::ZERO, size));
         let pixels = (0..size.y as usize)
             .flat_map(|y| (0..size.x as usize).map(move |x| Vec2::new(x as f32, y as f32)));
@@ -95,13 +100,16 @@ impl Minimap {
     }
 
     fn dot(&mut self, cell: Hex, [red, green, blue]: [u8; 3], radius: usize) {
-        let (at, [width, height]) = (self.camera.to_screen(cell.center()), self.size());
+        let at = self.camera.to_screen(cell.center());
+        let [width, height] = self.size();
         let span = |middle: f32, end: usize| {
             (middle as usize).saturating_sub(radius)
                 ..(middle as usize).saturating_add(radius + 1).min(end)
         };
         for y in span(at.y, height) {
-            span(at.x, width).for_each(|x| self.pixels[y * width + x] = [red, green, blue, 255]);
+            for x in span(at.x, width) {
+                self.pixels[y * width + x] = [red, green, blue, 255];
+            }
         }
     }
 }

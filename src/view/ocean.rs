@@ -46,14 +46,17 @@ impl Ocean {
         let focus = player.clamp(camera.center - tile_size, camera.center + tile_size);
         let has_moved = (focus - self.anchor).abs().max_element() >= tile_size;
         if has_moved || (tile_size, reach) != (self.tile_size, self.reach) {
-            (self.tile_size, self.reach, self.anchor) = (tile_size, reach, focus);
+            self.tile_size = tile_size;
+            self.reach = reach;
+            self.anchor = focus;
             self.refresh(world);
         }
     }
 
     fn refresh(&mut self, world: &mut World) {
         self.stamp += 1;
-        let (middle, reach) = ((self.anchor / self.tile_size).floor().as_ivec2(), self.reach);
+        let middle = (self.anchor / self.tile_size).floor().as_ivec2();
+        let reach = self.reach;
         let rows =
             (-reach.y..=reach.y).map(|y| (-reach.x..=reach.x).map(move |x| IVec2::new(x, y)));
         let mut vacant = Vec::new();

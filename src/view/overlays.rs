@@ -16,15 +16,16 @@ use crate::sim::Sim;
 const SAMPLE_POINTS: f64 = 3.0;
 
 pub(crate) fn cursor(painter: &mut Painter, cell: Hex, color: Color) {
-    let (radius, edge) = (painter.points(4.0).max(1.0), painter.points(2.2).max(0.07));
+    let radius = painter.points(4.0).max(1.0);
+    let edge = painter.points(2.2).max(0.07);
     let rim = painter.points(1.0);
     painter.hexagon(cell.center(), radius + rim, edge + 2.0 * rim, fade(INK, 0.35));
     painter.hexagon(cell.center(), radius, edge, color);
 }
 
 pub(crate) fn path(painter: &mut Painter, cells: &[Hex], color: Color) {
-    let (camera, radius) =
-        (painter.camera, painter.points(if painter.camera.is_far() { 1.5 } else { 3.5 }).max(0.2));
+    let camera = painter.camera;
+    let radius = painter.points(if painter.camera.is_far() { 1.5 } else { 3.5 }).max(0.2);
     for center in cells.iter().map(|cell| cell.center()).filter(|&it| camera.sees(it, 1.0)) {
         painter.hexagon(
             center,
@@ -65,7 +66,8 @@ pub(crate) fn tint(painter: &mut Painter, color_of: impl Fn(Hex) -> Option<Color
 
 /// The border of a set of cells.
 pub(crate) fn outline(painter: &mut Painter, holds: impl Fn(Hex) -> bool, color: Color) {
-    let (camera, width) = (painter.camera, painter.points(2.0));
+    let camera = painter.camera;
+    let width = painter.points(2.0);
     for cell in camera.cells_in_view().take_while(|_| !camera.is_far()).filter(|&it| holds(it)) {
         for side in (0..6).filter(|&side| !holds(cell.neighbor(Direction::ALL[side]))) {
             let [from, to] =
@@ -155,7 +157,8 @@ pub(crate) fn signpost(
     text: &str,
 ) {
     let camera = painter.camera;
-    let (middle, half) = (camera.to_world((least + most) / 2.0), (most - least).as_dvec2() / 2.0);
+    let middle = camera.to_world((least + most) / 2.0);
+    let half = (most - least).as_dvec2() / 2.0;
     let overshoot =
         (camera.turned(target - middle).abs() * camera.zoom() / half.max(DVec2::ONE)).max_element();
     if overshoot > 1.08 {

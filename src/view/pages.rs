@@ -79,20 +79,17 @@ impl Pages {
             self.pages.push(Page::new(is_sharp));
             self.pages.len() - 1
         });
-        let (page, padded) = (
-            &mut self.pages[index],
-            Bitmap::from_fn(size.x, size.y, |x, y| bitmap.at(x as i32 - 1, y as i32 - 1)),
-        );
-        let (at, image) = (
-            page.pen,
-            Image {
-                bytes: padded.pixels.into_flattened(),
-                width: size.x as u16,
-                height: size.y as u16,
-            },
-        );
+        let page = &mut self.pages[index];
+        let padded = Bitmap::from_fn(size.x, size.y, |x, y| bitmap.at(x as i32 - 1, y as i32 - 1));
+        let at = page.pen;
+        let image = Image {
+            bytes: padded.pixels.into_flattened(),
+            width: size.x as u16,
+            height: size.y as u16,
+        };
         page.texture.update_part(&image, at.x as i32, at.y as i32, size.x as i32, size.y as i32);
-        (page.pen.x, page.row_height) = (at.x + size.x, page.row_height.max(size.y));
+        page.pen.x = at.x + size.x;
+        page.row_height = page.row_height.max(size.y);
         Slot {
             bitmap: bitmap.clone(),
             page: index,
@@ -111,7 +108,8 @@ impl Page {
 
     fn make_room(&mut self, size: UVec2) -> bool {
         if self.pen.x + size.x > SIDE && self.pen.y + self.row_height + size.y <= SIDE {
-            (self.pen, self.row_height) = (UVec2::new(0, self.pen.y + self.row_height), 0);
+            self.pen = UVec2::new(0, self.pen.y + self.row_height);
+            self.row_height = 0;
         }
         (self.pen + size).max_element() <= SIDE
     }

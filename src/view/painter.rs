@@ -208,7 +208,8 @@ impl Painter {
         tint: Color,
         flash: f64,
     ) {
-        let (cutout, forward) = (self.atlas.cutout(sprite), heading(pose.angle));
+        let cutout = self.atlas.cutout(sprite);
+        let forward = heading(pose.angle);
         let corners = std::array::from_fn(|index| {
             let local = cutout.corners[index].as_dvec2() * scale;
             // What stands upright is not squashed with the ground.
@@ -256,7 +257,8 @@ impl Painter {
         color: Color,
     ) {
         if self.camera.sees(center, self.points(80.0)) {
-            let (at, text) = (self.camera.to_screen(center), text.to_string());
+            let at = self.camera.to_screen(center);
+            let text = text.to_string();
             self.labels.push(Label { at, text, lettering, color });
         }
     }
@@ -264,7 +266,8 @@ impl Painter {
     /// Draws the labels so far, on top of the world.
     pub fn show_labels(&mut self) {
         for Label { at, text, lettering, color } in std::mem::take(&mut self.labels) {
-            let (size, shadow) = (lettering.points(), INK & !255 | color & 255);
+            let size = lettering.points();
+            let shadow = INK & !255 | color & 255;
             let width = text::width_of(&text, size);
             let room = Vec2::new(width / 2.0 + 6.0, size);
             // A caption is what the player is asking about, so it keeps inside the window.
@@ -287,9 +290,9 @@ impl Painter {
                     fade(shadow, 0.82),
                 );
             }
-            offsets
-                .iter()
-                .for_each(|&offset| self.text(&text, start + Vec2::from(offset), size, shadow));
+            for &offset in offsets {
+                self.text(&text, start + Vec2::from(offset), size, shadow);
+            }
             self.text(&text, start, size, color);
         }
     }
@@ -297,8 +300,8 @@ impl Painter {
     /// A box of the window with round corners: an outline `edge` wide or, with 0, a solid.
     pub fn plate(&mut self, rect: Rect, radius: f32, edge: f32, color: Color) {
         // The shader measures in the world's units, since it shares the size of a pixel with the map.
-        let (unit, radius) =
-            (1.0 / self.camera.zoom() as f32, radius.min(rect.size.min_element() / 2.0));
+        let unit = 1.0 / self.camera.zoom() as f32;
+        let radius = radius.min(rect.size.min_element() / 2.0);
         let extra = (rect.size / 2.0 - radius).extend(radius).extend(edge) * unit;
         let corners = SQUARE.map(|corner| {
             let local = corner.as_vec2() * (rect.size / 2.0 + 1.0);
@@ -309,7 +312,8 @@ impl Painter {
 
     /// A sprite that fills a box of the window.
     pub fn icon(&mut self, sprite: Sprite, rect: Rect, tint: Color) {
-        let (cutout, scale) = (self.atlas.cutout(sprite), rect.size.x / 2.4);
+        let cutout = self.atlas.cutout(sprite);
+        let scale = rect.size.x / 2.4;
         let corners = std::array::from_fn(|index| {
             let point = rect.center() + (cutout.corners[index] + Vec2::Y * 0.15) * scale;
             vertex(point, cutout.uvs[index], tint.to_be_bytes(), Vec4::ZERO)

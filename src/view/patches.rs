@@ -75,7 +75,8 @@ impl Patches {
             changed_cells(&old, level).filter(|_| Arc::ptr_eq(&library, &painter.library));
         let changed = changed.map(|cells| Vec::from_iter(cells.into_iter().map(reach)));
         for (key, (_, is_stale)) in &mut self.patches {
-            let (least, most) = (key.as_dvec2() * side, (*key + 1).as_dvec2() * side);
+            let least = key.as_dvec2() * side;
+            let most = (*key + 1).as_dvec2() * side;
             let touches = |(a, b): &(DVec2, DVec2)| a.cmplt(most).all() && b.cmpgt(least).all();
             *is_stale |= changed.as_ref().is_none_or(|boxes| boxes.iter().any(touches));
         }

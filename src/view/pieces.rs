@@ -23,14 +23,11 @@ pub(crate) fn draw_thing(
     seconds: f64,
     opacity: f64,
 ) {
-    let ((look, color), at) = (art::thing_look(kind), cell.center());
+    let (look, color) = art::thing_look(kind);
+    let at = cell.center();
     if painter.camera.is_far() {
-        return painter.hexagon(
-            at,
-            painter.points(2.5).max(0.5),
-            0.0,
-            fade(opaque(color), opacity),
-        );
+        painter.hexagon(at, painter.points(2.5).max(0.5), 0.0, fade(opaque(color), opacity));
+        return;
     }
     let costume = kind.map(|it| Costume {
         sprite: &it.sprite,
@@ -79,16 +76,22 @@ pub(super) fn draw_in_order(
     seconds: f64,
 ) {
     let stands = |prop: &&Prop<'_>| prop.1.is_some_and(|kind| kind.solid);
-    props.iter().filter(|it| !stands(it)).for_each(|&prop| draw_thing(painter, prop, seconds, 1.0));
-    figures.iter().for_each(|figure| figure.draw_footing(painter));
+    for &prop in props.iter().filter(|it| !stands(it)) {
+        draw_thing(painter, prop, seconds, 1.0);
+    }
+    for figure in figures {
+        figure.draw_footing(painter);
+    }
     let camera = painter.camera;
     let standing = props.iter().filter(stands).map(|&prop| (prop.0.center(), Upright::Prop(prop)));
     let pieces = figures.iter().map(|it| (it.pose.position, Upright::Figure(it))).chain(standing);
     let pieces = Vec::from_iter(pieces.map(|(at, piece)| (camera.to_screen(at), piece)));
     // A tall picture has been drawn in its layer. It is drawn again over whoever is behind it.
-    let (tall, reach) = (std::mem::take(&mut painter.standing), camera.zoom() as f32);
+    let tall = std::mem::take(&mut painter.standing);
+    let reach = camera.zoom() as f32;
     let hides_someone = |(foot, Print { corners: [a, _, b, _], .. }): &&(f32, Print)| {
-        let (least, most) = (a.min(*b) - reach, a.max(*b) + reach);
+        let least = a.min(*b) - reach;
+        let most = a.max(*b) + reach;
         pieces
             .iter()
             .take(MOST_HIDDEN)
@@ -117,12 +120,17 @@ pub(super) fn shows_teams(level: &Level) -> bool {
 }
 
 pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, seconds: f64) {
-    level.goal().into_iter().for_each(|goal| draw_goal(painter, goal, seconds));
-    let (camera, columns) = (painter.camera, painter.camera.columns_in_view(3.0));
+    if let Some(goal) = level.goal() {
+        draw_goal(painter, goal, seconds);
+    }
+    let camera = painter.camera;
+    let columns = painter.camera.columns_in_view(3.0);
     let teams = if shows_teams(level) { level.story().teams_in_order() } else { Vec::new() };
     // From far off, one dot stands for all that would overlap it.
-    let (mut dotted, mut last_spot) = (rustc_hash::FxHashSet::default(), None);
-    let (is_far, pitch) = (camera.is_far(), camera.zoom() / DOT_SPACING);
+    let mut dotted = rustc_hash::FxHashSet::default();
+    let mut last_spot = None;
+    let is_far = camera.is_far();
+    let pitch = camera.zoom() / DOT_SPACING;
     let mut is_shown = |cell: Hex| {
         let spot = (cell.center() * pitch).as_ivec2();
         let is_covered = is_far && last_spot.replace(spot) == Some(spot);
@@ -150,7 +158,8 @@ pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, s
 }
 
 pub(crate) fn draw_goal(painter: &mut Painter, goal: Hex, seconds: f64) {
-    let (center, scale) = (goal.center(), painter.points(12.0).max(1.0));
+    let center = goal.center();
+    let scale = painter.points(12.0).max(1.0);
     let pulse = 0.5 + 0.5 * (seconds * TAU / 1.6).sin();
     painter.hexagon(center, 0.95 * scale, 0.0, fade(GOLD, 0.25 + 0.2 * pulse));
     painter.hexagon(center, 0.95 * scale, 0.1 * scale, GOLD);

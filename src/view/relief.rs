@@ -14,7 +14,9 @@ use crate::media::{Canvas, Placed};
 const SYMBOL_PIXELS: f64 = 6.0;
 
 pub(super) fn draw(painter: &mut Painter, patches: &mut Patches, level: &Level) {
-    let (camera, library, lines) = (painter.camera, painter.library.clone(), Lines::of(level));
+    let camera = painter.camera;
+    let library = painter.library.clone();
+    let lines = Lines::of(level);
     let lens = Lens {
         middle: camera.turned(camera.center),
         points_per_unit: DVec2::splat(camera.zoom()),
@@ -38,7 +40,8 @@ pub(super) fn draw(painter: &mut Painter, patches: &mut Patches, level: &Level) 
             let bounds = corners
                 .into_iter()
                 .fold((corners[0], corners[0]), |(a, b), it| (a.min(it), b.max(it)));
-            let (mut strokes, mut scenery) = (Vec::<Stroke>::new(), Vec::new());
+            let mut strokes = Vec::<Stroke>::new();
+            let mut scenery = Vec::new();
             for cell in cells_between(bounds)
                 .map(|cell| cell * stride as i32)
                 .filter(|&cell| !library.has_picture(level.cells.get(cell)))
@@ -64,7 +67,9 @@ pub(super) fn draw(painter: &mut Painter, patches: &mut Patches, level: &Level) 
                 }
             }
             strokes.sort_by_key(|stroke| stroke.depth);
-            strokes.iter().for_each(|it| canvas.line(it.from, it.to, it.width, it.color));
+            for it in &strokes {
+                canvas.line(it.from, it.to, it.width, it.color);
+            }
             scenery.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
             let extent = DVec2::splat(f64::from(art::EXTENT) * stride);
             for (at, bitmap) in

@@ -8,7 +8,8 @@ use super::camera::Camera;
 /// Gives the camera the window's size, and has what follows drawn in its points.
 pub(crate) fn fill_window(camera: &mut Camera, pixels: Vec2, pixels_per_point: f32) {
     let size = pixels.max(Vec2::ONE) / pixels_per_point;
-    (camera.size, camera.pixels_per_point) = (size.as_dvec2(), pixels_per_point.into());
+    camera.size = size.as_dvec2();
+    camera.pixels_per_point = pixels_per_point.into();
 }
 
 /// Starts a frame on a plain ground.

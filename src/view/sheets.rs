@@ -40,7 +40,8 @@ pub(super) struct Sheets {
 
 impl Sheets {
     pub fn draw(&mut self, painter: &mut Painter, level: &Level) {
-        let (camera, (least, most)) = (painter.camera, painter.camera.bounds(0.0));
+        let camera = painter.camera;
+        let (least, most) = painter.camera.bounds(0.0);
         let step = 1 << (camera.pixel() / 1.5).log2().clamp(0.0, 5.0) as u32;
         if !level.palette.is_clone_of(&self.level.palette)
             || (step, camera.is_distant()) != (self.step, self.is_distant)
@@ -48,7 +49,8 @@ impl Sheets {
             *self = Self { step, is_distant: camera.is_distant(), ..Self::default() };
         }
         self.sync(level);
-        let (colors, lines) = (Colors::of(level, self.is_distant), Lines::of(level));
+        let colors = Colors::of(level, self.is_distant);
+        let lines = Lines::of(level);
         let color = |cell: Hex, own: Cell| {
             colors.get(cell, if self.is_distant { own } else { lines.ground(cell, own) })
         };
@@ -103,7 +105,8 @@ impl Sheet {
         color: &dyn Fn(Hex, Cell) -> CellColor,
         most: usize,
     ) -> usize {
-        let (first, side) = (key * (CHUNKS_PER_SIDE * step), CHUNK_SIDE / step);
+        let first = key * (CHUNKS_PER_SIDE * step);
+        let side = CHUNK_SIDE / step;
         let texture = self.texture.get_or_insert_with(|| {
             self.stale.extend(self.uploaded.drain());
             Texture2D::from_rgba8(
@@ -115,8 +118,8 @@ impl Sheet {
         let stale = Vec::from_iter(self.stale.iter().copied().take(most));
         for &chunk in &stale {
             let at = IVec2::new(chunk.q - first.q, chunk.r - first.r) * side;
-            let (size, cells) =
-                ((TEXELS - at).min(IVec2::splat(side)), &level.cells.chunk(chunk).cells);
+            let size = (TEXELS - at).min(IVec2::splat(side));
+            let cells = &level.cells.chunk(chunk).cells;
             let texel = |q: i32, r: i32| {
                 let mut block = (0..step * step).map(|it| {
                     ((r * step + it / step) * CHUNK_SIDE + q * step + it % step) as usize

@@ -21,14 +21,18 @@ pub(super) fn draw_tell(painter: &mut Painter, attack: &Attack, owner: Pose, tic
     if share > 1.0 {
         return;
     }
-    let (sweep, pale, full) = (attack.course(owner), fade(RED, 0.22), fade(RED, 0.38));
+    let sweep = attack.course(owner);
+    let pale = fade(RED, 0.22);
+    let full = fade(RED, 0.38);
     if attack.shot.is_some() {
-        let (from, width) = (sweep.from.position, (2.0 * sweep.shape.reach()).clamp(0.14, 0.6));
+        let from = sweep.from.position;
+        let width = (2.0 * sweep.shape.reach()).clamp(0.14, 0.6);
         let to = from + (sweep.to.position - from).clamp_length_max(4.5);
         painter.line(from, to, width, pale);
         painter.line(from, from.lerp(to, share), width, full);
     } else if sweep.from.angle == sweep.to.angle || attack.length == 0.0 {
-        let (middle, stretch) = (sweep.at(0.5), DVec2::X * attack.thrust / 2.0);
+        let middle = sweep.at(0.5);
+        let stretch = DVec2::X * attack.thrust / 2.0;
         let area = Shape { half: sweep.shape.half + stretch, ..sweep.shape };
         let filled = Shape { half: area.half * share, radius: area.radius * share, ..area };
         painter.shape(area, middle, 0.0, pale);
@@ -56,7 +60,8 @@ fn draw_fan(
         [0, 1].map(|end| (sweep.at(time).transform(DVec2::X * span[end]), colors(time)[end]))
     };
     for slice in 0..slices as u32 {
-        let ([a, b], [d, c]) = (spoke(slice), spoke(slice + 1));
+        let [a, b] = spoke(slice);
+        let [d, c] = spoke(slice + 1);
         painter.patch([a, b, c, d]);
     }
 }
@@ -71,7 +76,8 @@ pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, is_friendly: bool
         let colors = |time: f64| [fade(color, 0.0), fade(color, 0.85 * strength(time))];
         draw_fan(painter, sweep, [0.0, sweep.shape.reach()], colors);
     } else {
-        let (pose, left) = (sweep.at(age.min(1.0)), 1.0 - age / TRAIL_TICKS);
+        let pose = sweep.at(age.min(1.0));
+        let left = 1.0 - age / TRAIL_TICKS;
         painter.shape(sweep.shape, pose, 0.0, fade(color, 0.16 * left));
         painter.shape(sweep.shape, pose, 0.07, fade(color, 0.5 * left));
     }
@@ -85,9 +91,10 @@ pub(super) fn draw_shot(
     pose: Pose,
     seconds: f64,
 ) {
-    let (shape, color) = (attack.geometry(), opaque(shooter.color.0));
-    let (at, size) =
-        (pose.transform(shape.center), (shape.radius + shape.half.min_element()).max(0.12));
+    let shape = attack.geometry();
+    let color = opaque(shooter.color.0);
+    let at = pose.transform(shape.center);
+    let size = (shape.radius + shape.half.min_element()).max(0.12);
     let costume =
         Costume { sprite: &attack.sprite, size: 0.9, act: Act::Idle { seconds }, turns: true };
     if !painter.camera.sees(at, 3.0) || costume.draw(painter, Pose::new(at, pose.angle), WHITE, 0.0)
@@ -124,7 +131,8 @@ pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
     match *effect {
         Effect::Hit { point, damage, blocked, is_on_us, .. } if painter.camera.sees(point, 2.0) => {
             if age < 12.0 {
-                let (share, color) = (age / 12.0, if blocked { 0xbfe3ffff } else { 0xfff3c4ff });
+                let share = age / 12.0;
+                let color = if blocked { 0xbfe3ffff } else { 0xfff3c4ff };
                 let scale = DVec2::splat(0.6 * (1.0 - share));
                 painter.posed_sprite(Sprite::Star, Pose::new(point, share), scale, color, 0.0);
                 for ray in rays(6) {

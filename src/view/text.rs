@@ -24,7 +24,8 @@ fn advance(letter: char, size: f32) -> f32 {
 pub(crate) fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
-        let (mut line, mut used) = (String::new(), 0.0);
+        let mut line = String::new();
+        let mut used = 0.0;
         for word in paragraph.split_whitespace() {
             let space = if line.is_empty() { 0.0 } else { advance(' ', size) };
             if !line.is_empty() && used + space + width_of(word, size) > width {

@@ -15,7 +15,8 @@ pub(super) fn draw(
     seconds: f64,
     is_known: &dyn Fn(Hex) -> bool,
 ) {
-    let (camera, library) = (painter.camera, painter.library.clone());
+    let camera = painter.camera;
+    let library = painter.library.clone();
     if camera.is_distant() || library.all_tiles().next().is_none() {
         return;
     }
@@ -24,17 +25,12 @@ pub(super) fn draw(
     let middle = camera.turned(camera.center) * per_unit + collage.grid.box_size() / 2.0;
     let lens = Lens { middle, points_per_unit: camera.zoom() / per_unit, half: camera.size / 2.0 };
     if camera.is_far() {
-        return patches.draw(
-            painter,
-            level,
-            lens,
-            &|cell| collage.reach_of(cell),
-            &|corner, scale| {
-                let mut canvas = Canvas::new(corner, [PATCH_PIXELS; 2], scale);
-                canvas.draw_all(&collage);
-                canvas.bitmap
-            },
-        );
+        patches.draw(painter, level, lens, &|cell| collage.reach_of(cell), &|corner, scale| {
+            let mut canvas = Canvas::new(corner, [PATCH_PIXELS; 2], scale);
+            canvas.draw_all(&collage);
+            canvas.bitmap
+        });
+        return;
     }
     let (least, most) = lens.bounds();
     collage.ms = seconds * 1e3;
@@ -42,8 +38,8 @@ pub(super) fn draw(
         let mut corners = placed.corners().map(|pixel| lens.to_screen(pixel));
         if placed.is_ground && !painter.is_pixel_art {
             // Smooth edges would let a thread of what is below show between two tiles.
-            let (middle, blur) =
-                ((corners[0] + corners[2]) / 2.0, lens.points_per_unit.x.max(1.0) as f32);
+            let middle = (corners[0] + corners[2]) / 2.0;
+            let blur = lens.points_per_unit.x.max(1.0) as f32;
             corners = corners.map(|it| it + (it - middle).signum() * 0.7 * blur);
         }
         let print =

@@ -9,7 +9,8 @@ use crate::rules::{Owner, Rules};
 
 /// The same level, with each built-in terrain that its islands need and it lacks.
 pub(crate) fn with_terrains(level: &Level, rules: &Rules) -> Level {
-    let (mut level, usual) = (level.clone(), Palette::full());
+    let mut level = level.clone();
+    let usual = Palette::full();
     for name in rules
         .islands()
         .iter()
@@ -82,10 +83,11 @@ impl Chart {
             self.sites.clear();
             (Level::new(), rules.clone(), with_terrains(own, rules))
         });
-        let (wanted, mut changed) =
-            (HexSet::from_iter(plots.iter().copied()), own.cells.changed_chunks(&earlier.cells));
+        let wanted = HexSet::from_iter(plots.iter().copied());
+        let mut changed = own.cells.changed_chunks(&earlier.cells);
         if self.sites.is_empty() {
-            (self.level, changed) = (own.clone(), Vec::new());
+            self.level = own.clone();
+            changed = Vec::new();
         }
         changed
             .extend(self.sites.extract_if(|plot, _| !wanted.contains(plot)).map(|(plot, _)| plot));
@@ -102,11 +104,9 @@ impl Chart {
         };
         for &plot in &changed {
             self.level.cells.copy_chunk(&own.cells, plot);
-            self.sites
-                .get(&plot)
-                .into_iter()
-                .flatten()
-                .for_each(|site| _ = add_cells(&mut self.level, site));
+            for site in self.sites.get(&plot).into_iter().flatten() {
+                let _ = add_cells(&mut self.level, site);
+            }
         }
         if !changed.is_empty() || !earlier.is_clone_of(own) {
             self.pieces = Level {
@@ -116,7 +116,9 @@ impl Chart {
             };
             // So many would be only specks.
             let sites = self.sites.values().flatten().filter(|_| self.sites.len() <= 100);
-            sites.for_each(|site| _ = add_pieces(&mut self.pieces, own, site, rules));
+            for site in sites {
+                let _ = add_pieces(&mut self.pieces, own, site, rules);
+            }
         }
         self.source = Some((own.clone(), rules.clone(), fitted));
     }

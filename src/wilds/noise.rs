@@ -10,8 +10,10 @@ pub(crate) struct Noise {
 impl Noise {
     /// Roughly -1 to 1. Finer and fainter layers are added down to the size of a few cells.
     pub fn at(&self, point: DVec2) -> f64 {
-        let (mut point, mut wavelength, mut strength, mut sum) =
-            (point / self.wavelength, self.wavelength, 1.0, 0.0);
+        let mut point = point / self.wavelength;
+        let mut wavelength = self.wavelength;
+        let mut strength = 1.0;
+        let mut sum = 0.0;
         loop {
             sum += strength * self.layer(point);
             if wavelength < 9.0 {
@@ -19,7 +21,8 @@ impl Noise {
             }
             // Turning each layer hides the square lattice.
             point = DVec2::new(1.6, 1.2).rotate(point) + 17.3;
-            (wavelength, strength) = (wavelength / 2.0, strength * 0.55);
+            wavelength = wavelength / 2.0;
+            strength = strength * 0.55;
         }
     }
 

@@ -34,7 +34,8 @@ impl Site {
         let mut rng =
             Rng::with_seed(u64::from(plot.scatter(seed)) << 32 | u64::from(plot.scatter(!seed)));
         let middle = plot * CHUNK_SIDE + Hex::new(CHUNK_SIDE / 2, CHUNK_SIDE / 2);
-        let (away, is_open) = (middle.distance(Hex::ZERO), rng.u32(0..100) < OPEN_WATER);
+        let away = middle.distance(Hex::ZERO);
+        let is_open = rng.u32(0..100) < OPEN_WATER;
         let kind =
             choose(rules.islands(), away, &mut rng).filter(|_| !is_open && middle.in_range())?;
         let radius = rng.u32(kind.radius[0]..=kind.radius[1]);
@@ -54,7 +55,9 @@ impl Site {
         let mut site = Self { cells, pieces: Vec::new() };
         for (what, count) in things.chain(foes) {
             for _ in 0..(count * crowding + rng.f64()) as u32 {
-                what.into_iter().for_each(|what| site.settle(what, level, rules, &mut rng));
+                if let Some(what) = what {
+                    site.settle(what, level, rules, &mut rng);
+                }
             }
         }
         Some(site)

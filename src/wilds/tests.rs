@@ -12,7 +12,8 @@ fn sea(seed: u64) -> Level {
 
 #[test]
 fn an_island_stays_in_its_plot_and_follows_from_the_seed_and_the_place() {
-    let (rules, plots) = (builtin_rules(), Vec::from_iter(plots_around(Hex::new(-900, 40), 6)));
+    let rules = builtin_rules();
+    let plots = Vec::from_iter(plots_around(Hex::new(-900, 40), 6));
     let sites = |seed| Vec::from_iter(plots.iter().map(|&plot| Site::of(plot, &sea(seed), &rules)));
     assert!(
         sites(1) == sites(1) && sites(1) != sites(2) && sites(1).iter().flatten().count() > 100
@@ -31,7 +32,8 @@ fn an_island_stays_in_its_plot_and_follows_from_the_seed_and_the_place() {
 
 #[test]
 fn foes_are_more_and_stronger_further_out() {
-    let (rules, level) = (builtin_rules(), sea(5));
+    let rules = builtin_rules();
+    let level = sea(5);
     let menace = |reach: u32| {
         let sites =
             Vec::from_iter(Hex::ZERO.ring(reach).filter_map(|plot| Site::of(plot, &level, &rules)));
@@ -46,14 +48,17 @@ fn foes_are_more_and_stronger_further_out() {
 
 #[test]
 fn a_chart_is_the_same_however_it_was_come_to_and_painted_cells_win() {
-    let (rules, mut level, mut rng) = (builtin_rules(), sea(3), fastrand::Rng::with_seed(1));
+    let rules = builtin_rules();
+    let mut level = sea(3);
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut kept = Chart::default();
     for _ in 0..30 {
-        let (cell, mut fresh) = (crate::level::tests::random_cell(&mut rng, 80), Chart::default());
+        let cell = crate::level::tests::random_cell(&mut rng, 80);
+        let mut fresh = Chart::default();
         level.paint(cell.within(9), level.terrain_named("swamp").filter(|_| rng.bool())).unwrap();
-        [&mut kept, &mut fresh].into_iter().for_each(|chart| {
+        for chart in [&mut kept, &mut fresh] {
             chart.cover(&level, &rules, &Vec::from_iter(plots_around(cell, 1)), 99)
-        });
+        }
         assert!(kept.level == fresh.level && kept.pieces.units == fresh.pieces.units);
         assert!(level.cells.iter().all(|(cell, id)| kept.level.cells.get(cell) == Some(id)
             && !kept.pieces.units.contains_key(&cell)));
@@ -62,8 +67,11 @@ fn a_chart_is_the_same_however_it_was_come_to_and_painted_cells_win() {
 
 #[test]
 fn a_kept_island_is_painted_with_its_pieces_and_no_longer_grows_any() {
-    let (rules, mut level, plot) = (builtin_rules(), sea(1), Hex::new(3, -1));
-    let (site, mut chart) = (Site::of(plot, &level, &rules).unwrap(), Chart::default());
+    let rules = builtin_rules();
+    let mut level = sea(1);
+    let plot = Hex::new(3, -1);
+    let site = Site::of(plot, &level, &rules).unwrap();
+    let mut chart = Chart::default();
     assert_eq!([(); 2].map(|()| keep(&mut level, &rules, plot)), [Ok(true), Ok(false)]);
     chart.cover(&level, &rules, &[plot], 1);
     assert_eq!(

@@ -32,7 +32,9 @@ fn export_a_dressed_game(folder: &Path) {
         sample_format: hound::SampleFormat::Int,
     };
     let mut music = hound::WavWriter::create(folder.join("music.wav"), spec).unwrap();
-    (0..16_000_i16).for_each(|time| music.write_sample(time % 40 * 100).unwrap());
+    for time in 0..16_000_i16 {
+        music.write_sample(time % 40 * 100).unwrap();
+    }
     music.finalize().unwrap();
     let level = r##"
         format = 2

@@ -49,7 +49,8 @@ impl Desktop {
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
+        let display = format!(":{number}");
+        let folder = tempfile::tempdir().unwrap();
         let manager = Command::new("openbox")
             .env("DISPLAY", &display)
             .env("HOME", folder.path())
@@ -112,7 +113,9 @@ impl Desktop {
     pub fn drag(&self, through: &[(u32, u32)]) {
         self.point(through[0]);
         self.act("mousedown 1");
-        through[1..].iter().for_each(|&at| self.point(at));
+        for &at in &through[1..] {
+            self.point(at);
+        }
         self.act("mouseup 1");
     }
 

@@ -10,7 +10,8 @@ use x11rb::wrapper::ConnectionExt as _;
 /// `at` is in the window.
 pub fn drag_in(display: &str, target: Window, file: &Path, at: (i16, i16)) {
     let (server, screen) = x11rb::connect(Some(display)).unwrap();
-    let (root, own) = (server.setup().roots[screen].root, server.generate_id().unwrap());
+    let root = server.setup().roots[screen].root;
+    let own = server.generate_id().unwrap();
     let atom =
         |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
     server

@@ -168,7 +168,9 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
     }
     desktop.act("key F2");
     // Outside is void; + area, on the last cell; Triggers, + trigger, when, enters; and the pencil of `do`.
-    let (void, add_area, triggers) = ((1070, 197), (963, 300), (1037, 52));
+    let void = (1070, 197);
+    let add_area = (963, 300);
+    let triggers = (1037, 52);
     for at in [
         void,
         add_area,
@@ -295,7 +297,9 @@ fn a_button_that_is_let_go_outside_the_window_is_up() {
         desktop.act("sleep 0.3");
     }
     desktop.act("mousemove 1399 899 mouseup 1");
-    [(1200, 442), (300, 442)].into_iter().for_each(|at| desktop.point(at));
+    for at in [(1200, 442), (300, 442)] {
+        desktop.point(at);
+    }
     desktop.act("key ctrl+s");
     saved(&desktop, "new.toml");
     let rules = fs::read_to_string(desktop.path("new.rules.toml")).unwrap();

@@ -38,9 +38,9 @@ fn a_sheet_or_a_folder_fills_the_palette_and_a_sprite_goes_on_its_kind() {
     save(&user.path("sheet.png"), &sheet([60, 70], 3, 2, 2));
     drop_on(&mut user, "TERRAINS", "sheet.png");
     user.click("Add 6 tiles (Enter)");
-    ["more/lava.png", "more/Grass.png"]
-        .iter()
-        .for_each(|name| save(&user.path(name), &sheet([60, 70], 1, 1, 0)));
+    for name in &["more/lava.png", "more/Grass.png"] {
+        save(&user.path(name), &sheet([60, 70], 1, 1, 0));
+    }
     drop_on(&mut user, "TERRAINS", "more");
     let pictured =
         user.level().terrains().filter(|it| !it.1.pictures.is_empty()).map(|it| &*it.1.name);
@@ -68,7 +68,8 @@ fn a_layer_is_scattered_on_locked_reordered_and_undone() {
     user.click("Art");
     drop_on(&mut user, "Scatter", "bush.png");
     user.click("Paint");
-    (user.app.board.toolbox.radius, user.app.board.toolbox.sprinkle.percent) = (5, 30);
+    user.app.board.toolbox.radius = 5;
+    user.app.board.toolbox.sprinkle.percent = 30;
     let counts =
         |user: &User| Vec::from_iter(user.level().dress().layers.iter().map(|it| it.cells.len()));
     user.click_cell(0, 0);

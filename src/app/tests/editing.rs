@@ -113,7 +113,8 @@ fn shortcuts_go_by_letter_and_steering_by_place() {
     let action = |code, typed, held| {
         Action::for_key(Key::new(code, Some(typed), Stroke::Down, held), Scope::Edit)
     };
-    let (plain, ctrl) = (KeyMods::default(), KeyMods { ctrl: true, ..KeyMods::default() });
+    let plain = KeyMods::default();
+    let ctrl = KeyMods { ctrl: true, ..KeyMods::default() };
     assert_eq!(
         [action(Code::Y, 'z', ctrl), action(Code::W, 'z', ctrl), action(Code::Z, 'я', ctrl)],
         [Some(Action::Undo); 3]
@@ -133,8 +134,8 @@ fn travel_time_reaches_a_far_island() {
         Scene { level: meadow(2), ..Scene::new() }.ground("sand", Hex::new(69, 0).within(1)).level,
         BUILTIN_RULES,
     );
-    (user.app.board.answers.question.lens, user.app.board.answers.is_pinned) =
-        (Lens::TravelTime, true);
+    user.app.board.answers.question.lens = Lens::TravelTime;
+    user.app.board.answers.is_pinned = true;
     user.frames(600);
     assert!(user.app.board.answers.field.cost(Hex::new(69, 0)).is_some());
 }
@@ -142,8 +143,10 @@ fn travel_time_reaches_a_far_island() {
 #[test]
 fn the_editor_shows_what_a_unit_would_see_in_fog() {
     let scene = Scene::new().foggy().thing("door", 0, -1).ground("rock", [Hex::new(2, 0)]);
-    let (mut user, sim) = (User::editing(scene.level.clone(), BUILTIN_RULES), scene.start());
-    (user.app.board.answers.question.lens, user.app.board.answers.is_pinned) = (Lens::Sight, true);
+    let mut user = User::editing(scene.level.clone(), BUILTIN_RULES);
+    let sim = scene.start();
+    user.app.board.answers.question.lens = Lens::Sight;
+    user.app.board.answers.is_pinned = true;
     user.frames(600);
     let fog = sim.fog_of(crate::sim::Team::PLAYER).unwrap();
     assert_eq!(

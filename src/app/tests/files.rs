@@ -31,7 +31,8 @@ fn a_failed_save_or_a_broken_file_leaves_the_edits_open() {
 
 #[test]
 fn a_level_changed_on_disk_is_not_overwritten_in_silence() {
-    let (mut user, theirs) = (User::new(), formats::level_to_toml(&meadow(1)));
+    let mut user = User::new();
+    let theirs = formats::level_to_toml(&meadow(1));
     user.click_cell(2, 0);
     fs::write(user.path("level.toml"), &theirs).unwrap();
     user.press("Ctrl+S");

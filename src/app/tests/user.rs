@@ -30,8 +30,8 @@ impl Backend for Headless {
     }
 
     fn send(&mut self, input: Input) {
-        let (pos, modifiers) =
-            (input.position().unwrap_or_default().to_array().into(), self.input.modifiers);
+        let pos = input.position().unwrap_or_default().to_array().into();
+        let modifiers = self.input.modifiers;
         self.input.events.extend(match input {
             Input::Move(_) => Some(Event::PointerMoved(pos)),
             Input::Press(..) | Input::Release(..) => Some(Event::PointerButton {
@@ -134,14 +134,12 @@ impl User {
     /// As in "Ctrl+S", on a US keyboard.
     pub fn key(&mut self, chord: &str, stroke: Stroke) {
         use Code::*;
-        let (name, held) = (
-            chord.rsplit('+').next().unwrap(),
-            KeyMods {
-                ctrl: chord.contains("Ctrl+"),
-                shift: chord.contains("Shift"),
-                ..KeyMods::default()
-            },
-        );
+        let name = chord.rsplit('+').next().unwrap();
+        let held = KeyMods {
+            ctrl: chord.contains("Ctrl+"),
+            shift: chord.contains("Shift"),
+            ..KeyMods::default()
+        };
         let codes = [
             A, D, E, P, R, S, T, U, Y, Z, Key1, Key2, Key3, Tab, Enter, Escape, F1, F2, F8, F9,
             LeftShift,

@@ -42,7 +42,8 @@ impl Checker {
     }
 
     pub fn check(&mut self, level: &Level) -> Vec<Problem> {
-        let (rules, vocabulary) = (&self.rules, Vocabulary::of(level, self.rules.data()));
+        let rules = &self.rules;
+        let vocabulary = Vocabulary::of(level, self.rules.data());
         let prospects =
             Prospects::of(level, rules, &vocabulary, self.is_sequel, Some(&mut self.regions));
         let mut problems = outcome::check(level, rules, &prospects);

@@ -27,7 +27,8 @@ pub(super) fn check(
     vocabulary: &Vocabulary,
     prospects: &Prospects<'_>,
 ) -> Vec<Problem> {
-    let (story, mut problems) = (level.story(), Vec::new());
+    let story = level.story();
+    let mut problems = Vec::new();
     for team in &story.teams {
         let objections = team
             .allies
@@ -97,7 +98,8 @@ pub(super) fn check(
 
 /// The built-in tables serve any rules, so only a designer's own are held to their names.
 fn unknown_on_islands(level: &Level, rules: &Rules) -> Vec<Problem> {
-    let (level, mut problems) = (crate::wilds::with_terrains(level, rules), Vec::new());
+    let level = crate::wilds::with_terrains(level, rules);
+    let mut problems = Vec::new();
     for island in rules.data().islands.iter().filter(|_| level.settings.islands.is_some()) {
         let terrains = island.ground.iter().filter(|it| level.terrain_like(it).is_none());
         let terrains = terrains.map(|it| {

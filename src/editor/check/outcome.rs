@@ -8,7 +8,8 @@ use crate::sim::{Outcome, Sim};
 use crate::trigger::{Form, Trigger};
 
 pub(super) fn check(level: &Level, rules: &Rules, prospects: &Prospects<'_>) -> Vec<Problem> {
-    let (story, mut problems) = (level.story(), Vec::new());
+    let story = level.story();
+    let mut problems = Vec::new();
     if !level.units().any(|(_, unit)| unit.is_players()) && story.for_sale.is_empty() {
         problems.push(Problem::new(Subject::Hero, "no hero is placed".into()));
     }

@@ -9,7 +9,9 @@ use crate::rules::Rules;
 use crate::trigger::names;
 
 pub(super) fn check(level: &Level, rules: &Rules) -> Vec<Problem> {
-    let (mut problems, hero, is_format_1) = (Vec::new(), level.hero(), level.format() == 1);
+    let mut problems = Vec::new();
+    let hero = level.hero();
+    let is_format_1 = level.format() == 1;
     let teams = level.story().teams_in_order();
     // Many pieces may share one misspelling.
     let mut hints: FxHashMap<&str, String> = FxHashMap::default();
@@ -30,8 +32,8 @@ pub(super) fn check(level: &Level, rules: &Rules) -> Vec<Problem> {
             .then(|| level.terrain_at(cell).map_or(level.outside(), |it| &it.name).into()),
     };
     for (cell, unit) in level.units() {
-        let (name, here) =
-            (&unit.kind, |message: String| Problem::new(Subject::Cell(cell), message));
+        let name = &unit.kind;
+        let here = |message: String| Problem::new(Subject::Cell(cell), message);
         if !teams.iter().any(|team| names::same(&team.name, unit.team())) {
             problems.push(unknown(
                 cell,

@@ -75,11 +75,11 @@ impl<'a> Prospects<'a> {
                     && (round == MAX_ROUNDS
                         || is_in_play && prospects.obstacle_to(owner, trigger).is_none())
                 {
-                    (prospects.can_fire[index], has_grown) = (true, true);
-                    trigger
-                        .actions
-                        .iter()
-                        .for_each(|action| prospects.allow(owner, trigger, action));
+                    prospects.can_fire[index] = true;
+                    has_grown = true;
+                    for action in &trigger.actions {
+                        prospects.allow(owner, trigger, action);
+                    }
                 }
             }
             if !has_grown {
@@ -90,8 +90,10 @@ impl<'a> Prospects<'a> {
     }
 
     fn take_in_pieces(&mut self, regions: Option<&'a mut Regions>) {
-        let (level, rules, mut starts, mut movers) =
-            (self.level, self.rules, Vec::new(), Vec::new());
+        let level = self.level;
+        let rules = self.rules;
+        let mut starts = Vec::new();
+        let mut movers = Vec::new();
         for (cell, unit) in level.units() {
             let Some(kind) = rules.kind_index(&unit.kind) else { continue };
             self.admit(Owner::Kind(kind), unit.team());
@@ -108,19 +110,21 @@ impl<'a> Prospects<'a> {
         for kind in added.filter_map(|name| rules.kind_index(name)) {
             self.admit(Owner::Kind(kind), crate::level::PLAYER);
             starts.retain(|_| !rules.kinds()[kind].can_move());
-            rules.kinds()[kind].price.keys().for_each(|counter| self.widen(counter, (0, 0)));
+            for counter in rules.kinds()[kind].price.keys() {
+                self.widen(counter, (0, 0));
+            }
         }
         for island in rules.islands().iter().filter(|_| level.settings.islands.is_some()) {
-            island
-                .foes
-                .keys()
-                .chain(island.things.keys())
-                .for_each(|kind| self.bring_in(kind, &[crate::level::ENEMY]));
+            for kind in island.foes.keys().chain(island.things.keys()) {
+                self.bring_in(kind, &[crate::level::ENEMY]);
+            }
         }
         for (&cell, thing) in level.things.iter() {
             let Some(kind) = rules.thing_index(&thing.kind) else { continue };
             self.kinds.insert(Owner::Thing(kind));
-            self.walls.extend(rules.things()[kind].solid.then_some(cell));
+            if rules.things()[kind].solid {
+                self.walls.insert(cell);
+            }
             for name in [&thing.kind, &thing.name].into_iter().filter(|name| !name.is_empty()) {
                 self.things.entry(names::key(name)).or_default().push(cell);
             }
@@ -265,7 +269,8 @@ impl<'a> Prospects<'a> {
         else {
             return condition.args != [Arg::Number(0.0)];
         };
-        let (left, right) = (self.span(left), self.span(right));
+        let left = self.span(left);
+        let right = self.span(right);
         match comparison {
             Comparison::Equal => left.0 <= right.1 && right.0 <= left.1,
             Comparison::Unequal => left != right || left.0 != left.1,
@@ -323,7 +328,9 @@ impl<'a> Prospects<'a> {
             }
             (Form::Give, [_, Arg::Name(team)]) => {
                 self.ground = None;
-                self.kinds.clone().into_iter().for_each(|kind| self.admit(kind, team));
+                for kind in self.kinds.clone() {
+                    self.admit(kind, team);
+                }
             }
             (Form::Move | Form::Paint, _) => self.ground = None,
             _ => {}
@@ -351,7 +358,9 @@ impl<'a> Prospects<'a> {
     fn bring_in(&mut self, kind: &str, teams: &[&str]) {
         if let Some(Meaning::Kind(kind)) = self.vocabulary.meaning(Role::Kind, kind) {
             self.spawned.insert(kind);
-            teams.iter().for_each(|team| self.admit(kind, team));
+            for team in teams {
+                self.admit(kind, team);
+            }
             let joins_player = matches!(kind, Owner::Kind(_))
                 && teams.iter().any(|it| names::same(it, crate::level::PLAYER));
             self.ground.take_if(|_| joins_player);

@@ -52,14 +52,15 @@ pub(super) fn raise(
     let [sea, shore, beach, lowland, crag] =
         ranks(recipe).map(|rank| sample[(rank * sample.len() as f64) as usize]);
     // The straits are never land, however much of that is wanted.
-    let (sea, mountains) =
-        (sea.max(f32::MIN_POSITIVE), f64::from(recipe.mountain_percent) / 100.0 - 1.0);
+    let sea = sea.max(f32::MIN_POSITIVE);
+    let mountains = f64::from(recipe.mountain_percent) / 100.0 - 1.0;
     let crag = if recipe.mountain_percent == 0 { f32::MAX } else { crag };
-    let (arid, wooded) =
-        (-0.8 + 0.22 * mountains, 0.15 - 0.3 * (f64::from(recipe.forest_percent) / 100.0 - 1.0));
+    let arid = -0.8 + 0.22 * mountains;
+    let wooded = 0.15 - 0.3 * (f64::from(recipe.forest_percent) / 100.0 - 1.0);
     // A beach is a few cells wide however large the island.
     let narrow = (30.0 / recipe.radius as f32).min(1.0).sqrt();
-    let (shore, beach) = (sea + (shore - sea) * narrow, sea + (beach - sea) * narrow);
+    let shore = sea + (shore - sea) * narrow;
+    let beach = sea + (beach - sea) * narrow;
 
     let mut level = Level::with_standard_terrains();
     let [shallows, sand, swamp, grass, forest, rock] =
@@ -125,7 +126,8 @@ fn peaks(recipe: &Island, rng: &mut fastrand::Rng) -> Vec<DVec2> {
     } else if !recipe.archipelago || recipe.islands.is_some() {
         return vec![DVec2::ZERO];
     }
-    let (count, start) = (rng.u32(3..=5), rng.f64());
+    let count = rng.u32(3..=5);
+    let start = rng.f64();
     let peak = |index: u32| {
         let turn = start + (f64::from(index) + 0.5 * rng.f64()) / f64::from(count);
         heading(turn * std::f64::consts::TAU) * (0.3 + 0.45 * rng.f64())

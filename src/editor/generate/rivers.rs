@@ -29,7 +29,8 @@ pub(super) fn run(
     else {
         return Ok(Vec::new());
     };
-    let (water, mut rivers) = (level.add_terrain(water)?, Vec::<Vec<Hex>>::new());
+    let water = level.add_terrain(water)?;
+    let mut rivers = Vec::<Vec<Hex>>::new();
     let mut boat = Pathfinder::new(Mover::Sail);
     for _ in 0..count {
         let spots = (0..12).map(|_| dry[rng.u32(0..dry.len() as u32) as usize]);

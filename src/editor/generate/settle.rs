@@ -48,10 +48,12 @@ pub(super) fn settle(
 
     let mut towns = vec![hero, goal];
     towns.extend((0..(dry.len() / 250).clamp(1, dry.len().isqrt() / 3 + 1)).map(|_| anywhere()));
-    let (mut finder, road) = (Pathfinder::new(Mover::Walk), level.terrain_named("road"));
+    let mut finder = Pathfinder::new(Mover::Walk);
+    let road = level.terrain_named("road");
     let river = level.terrain_named("river").or(road);
     // Roads wind because they are planned around bogs that are not really there.
-    let (mut survey, bumps) = (level.clone(), Noise { seed: hero.q as u64, wavelength: 7.0 });
+    let mut survey = level.clone();
+    let bumps = Noise { seed: hero.q as u64, wavelength: 7.0 };
     let bogs = dry.iter().copied().filter(|cell| bumps.at(cell.center()) > 0.15);
     survey.paint(bogs.filter(|_| has_roads), level.terrain_named("swamp"))?;
     for (index, &town) in towns.iter().enumerate().skip(1).filter(|_| has_roads) {

@@ -11,7 +11,8 @@ fn count(level: &Level, name: &str) -> usize {
 
 #[test]
 fn for_a_hundred_seeds_of_each_generator_check_passes_and_the_goal_can_be_reached() {
-    let (rules, mut rng) = (builtin_rules(), fastrand::Rng::with_seed(1));
+    let rules = builtin_rules();
+    let mut rng = fastrand::Rng::with_seed(1);
     for (seed, shape) in
         (0..100).flat_map(|seed| [Shape::Islands, Shape::Caves, Shape::Rooms].map(|it| (seed, it)))
     {
@@ -38,7 +39,8 @@ fn for_a_hundred_seeds_of_each_generator_check_passes_and_the_goal_can_be_reache
 
 #[test]
 fn each_dial_changes_what_it_names() {
-    let (usual, rules) = (Island::new(3, 80), builtin_rules());
+    let usual = Island::new(3, 80);
+    let rules = builtin_rules();
     let made = |recipe: Island| recipe.generate(&rules);
     for (name, less, more) in [
         (
@@ -58,13 +60,13 @@ fn each_dial_changes_what_it_names() {
     }
     assert!(2 * made(Island { land_percent: 20, ..usual }).cell_count() < made(usual).cell_count());
     for wanted in [1, 4, 12, 30] {
-        let (level, mut regions) = (
-            made(Island { islands: Some(wanted), mountain_percent: 0, ..usual }),
-            Regions::new(Mover::Walk),
-        );
+        let level = made(Island { islands: Some(wanted), mountain_percent: 0, ..usual });
+        let mut regions = Regions::new(Mover::Walk);
         regions.sync(&level);
         let mut sizes = std::collections::BTreeMap::<u32, usize>::new();
-        regions.runs().for_each(|run| *sizes.entry(run.region).or_default() += run.length);
+        for run in regions.runs() {
+            *sizes.entry(run.region).or_default() += run.length;
+        }
         let found = sizes.values().filter(|&&size| size > 30).count() as u32;
         assert!(found.abs_diff(wanted) <= wanted / 4, "{found} for {wanted}");
     }
@@ -80,7 +82,8 @@ fn a_river_runs_without_a_break_from_high_ground_to_the_sea() {
         .unwrap();
         let is_water = |cell: Hex| level.cost(cell, Mover::Sail).is_some();
         for river in &rivers {
-            let (mouth, (spring, _)) = (river[river.len() - 1], river[0]);
+            let mouth = river[river.len() - 1];
+            let (spring, _) = river[0];
             assert!(
                 river.windows(2).all(|pair| pair[0].0.distance(pair[1].0) == 1)
                     && river[0].1 >= mouth.1

@@ -6,17 +6,19 @@ use crate::level::{Decoration, Level, LevelError, Terrain};
 use crate::wilds::Noise;
 
 pub(super) fn dig(recipe: &Island, rng: &mut fastrand::Rng) -> Result<Level, LevelError> {
-    let (mut level, is_cave) = (Level::new(), recipe.shape == Shape::Caves);
+    let mut level = Level::new();
+    let is_cave = recipe.shape == Shape::Caves;
     level.settings.is_void = true;
-    let (floor, wall) = match is_cave {
-        true => (
+    let (floor, wall) = if is_cave {
+        (
             [0x8a, 0x7a, 0x68],
             Terrain { decoration: Decoration::Stones, ..Terrain::new("rock", [0x5c, 0x57, 0x63]) },
-        ),
-        false => (
+        )
+    } else {
+        (
             [0x9a, 0x8f, 0x80],
             Terrain { decoration: Decoration::Bricks, ..Terrain::new("wall", [0x6c, 0x65, 0x70]) },
-        ),
+        )
     };
     let decoration = if is_cave { Decoration::Dunes } else { Decoration::Cobbles };
     let floor =
@@ -24,10 +26,10 @@ pub(super) fn dig(recipe: &Island, rng: &mut fastrand::Rng) -> Result<Level, Lev
     let wall = level.add_terrain(Terrain { blocks: true, ..wall }).ok();
 
     // One chamber to each point of a coarse grid, shaken a little, and joined to one that came before.
-    let (pitch, bumps) =
-        (if is_cave { 9 } else { 10 }, Noise { seed: rng.u64(..), wavelength: 6.0 });
-    let (rings, mut centers) =
-        (recipe.radius.saturating_sub(4).div_ceil(pitch + 2).max(1), crate::hex::HexMap::default());
+    let pitch = if is_cave { 9 } else { 10 };
+    let bumps = Noise { seed: rng.u64(..), wavelength: 6.0 };
+    let rings = recipe.radius.saturating_sub(4).div_ceil(pitch + 2).max(1);
+    let mut centers = crate::hex::HexMap::default();
     for point in Hex::ZERO.within(rings) {
         let center = point * pitch as i32 + Hex::new(rng.i32(-1..=1), rng.i32(-1..=1));
         let mut earlier =
@@ -67,7 +69,8 @@ pub(super) fn dig(recipe: &Island, rng: &mut fastrand::Rng) -> Result<Level, Lev
 }
 
 fn joined_to(start: Hex, mut cells: HexSet) -> Vec<Hex> {
-    let (mut joined, mut next) = (vec![start], 0);
+    let mut joined = vec![start];
+    let mut next = 0;
     while let Some(cell) = joined.get(next) {
         joined.extend(cell.neighbors().into_iter().filter(|near| cells.remove(near)));
         next += 1;

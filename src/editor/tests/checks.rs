@@ -65,9 +65,10 @@ fn a_level_that_cannot_be_won_or_is_won_at_once_is_found() {
 
 #[test]
 fn a_rename_reaches_every_sentence_and_list_and_a_clash_is_refused() {
-    let scene = sound()
-        .team("crew", &[], false)
-        .with(5, 0, |it| (it.team, it.name) = ("crew".into(), "Bo".into()));
+    let scene = sound().team("crew", &[], false).with(5, 0, |it| {
+        it.team = "crew".into();
+        it.name = "Bo".into();
+    });
     let Scene { mut level, mut rules } =
         scene.once("bo enters pantry", "keys > count crew", "paint pantry with sand;say {keys}");
     let sand = level.terrain_named("sand").unwrap();
@@ -78,7 +79,9 @@ fn a_rename_reaches_every_sentence_and_list_and_a_clash_is_refused() {
         (Named::Terrain(sand), "d"),
         (Named::Unit(Hex::new(5, 0)), "e"),
     ];
-    new.into_iter().for_each(|(what, name)| rename(&mut level, &mut rules, what, name).unwrap());
+    for (what, name) in new {
+        rename(&mut level, &mut rules, what, name).unwrap();
+    }
     let sentences = Vec::from_iter(level.story().triggers[0].sentences().map(ToString::to_string));
     assert_eq!(sentences, ["e enters a", "c > count b", "paint a with d", "say {c}"]);
     assert!(rename(&mut level, &mut rules, Named::Team(0), "IMP").is_err());

@@ -45,7 +45,8 @@ impl Desk {
 
     fn act_at_random(&mut self, rng: &mut fastrand::Rng) -> Result<(), Refusal> {
         let Self { editor, tools } = self;
-        let (cell, count) = (random_cell(rng, 14), editor.level().terrains().count() as u32);
+        let cell = random_cell(rng, 14);
+        let count = editor.level().terrains().count() as u32;
         let mut terrain =
             || editor.level().terrains().nth(rng.u32(0..=count) as usize).map(|it| it.0);
         let (terrain, other) = (terrain(), terrain());
@@ -65,8 +66,9 @@ impl Desk {
             9..12 => tools.drag(editor, cell)?,
             12..15 => tools.release(editor)?,
             15 => {
-                (tools.terrain, tools.radius, tools.symmetry) =
-                    (terrain, rng.u32(0..3), Symmetry::ALL[rng.u8(0..5) as usize])
+                tools.terrain = terrain;
+                tools.radius = rng.u32(0..3);
+                tools.symmetry = Symmetry::ALL[rng.u8(0..5) as usize];
             }
             16 => {
                 let kind = ["hero", "imp", "no \"such\" kind", "key"][rng.u8(0..4) as usize];
@@ -77,11 +79,15 @@ impl Desk {
                 };
             }
             17 => tools.copy(editor),
-            18 => drop(tools.start_paste(editor.level())),
+            18 => {
+                tools.start_paste(editor.level());
+            }
             19 => tools.reorient(editor, rng.bool().then_some(1))?,
             20 => tools.delete_selection(editor)?,
             21 => tools.cancel(editor),
-            22 => drop(editor.travel(rng.bool())),
+            22 => {
+                editor.travel(rng.bool());
+            }
             23 => terrain.map_or(Ok(()), |id| editor.delete_terrain(id, other))?,
             24 if rng.u8(0..4) == 0 => {
                 editor.replace(Island::new(rng.u64(..), 6).generate(&builtin_rules()))?
@@ -104,10 +110,8 @@ impl Desk {
 #[test]
 fn any_sequence_of_tools_undoes_redoes_and_survives_saving() {
     for seed in 0..60 {
-        let (mut rng, first) = (
-            fastrand::Rng::with_seed(seed),
-            crate::sim::tests::Scene::empty().area("yard", []).level,
-        );
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let first = crate::sim::tests::Scene::empty().area("yard", []).level;
         let mut desk = Desk::with(first.clone());
         for _ in 0..150 {
             let _ = desk.act_at_random(&mut rng);
@@ -137,7 +141,8 @@ fn a_fast_drag_is_thirteen_joined_cells_and_one_step() {
 
 #[test]
 fn a_wide_stroke_covers_what_a_dab_on_each_cell_would() {
-    let (from, to) = (Hex::new(-3, -3), Hex::new(9, -5));
+    let from = Hex::new(-3, -3);
+    let to = Hex::new(9, -5);
     let dabs: HexSet = from.line_to(to).flat_map(|cell| cell.within(3)).collect();
     assert_eq!(thick_line(from, to, 3).collect::<HexSet>(), dabs);
 }
@@ -248,7 +253,8 @@ fn a_step_holds_only_the_cells_that_changed() {
 #[test]
 fn check_names_each_problem_and_its_place() {
     let mut level = meadow(5);
-    let (goal, wall) = (Hex::new(3, 0), Hex::new(2, 0));
+    let goal = Hex::new(3, 0);
+    let wall = Hex::new(2, 0);
     paint(&mut level, goal.ring(1), "rock");
     level.set_goal(Some(goal)).unwrap();
     assert_eq!(check(&level, &builtin_rules())[0].to_string(), "no hero is placed");
@@ -322,7 +328,9 @@ fn a_paste_moves_neither_the_goal_nor_the_hero() {
 #[test]
 fn undo_history_and_previews_have_limits() {
     let mut desk = Desk::with(meadow(1));
-    (0..history::MAX_STEPS as i32 + 9).for_each(|step| desk.click(Tool::Goal, Hex::new(step, 0)));
+    for step in 0..history::MAX_STEPS as i32 + 9 {
+        desk.click(Tool::Goal, Hex::new(step, 0));
+    }
     assert_eq!(desk.undo_all(), history::MAX_STEPS);
     for tool in [Tool::Line, Tool::Ring, Tool::Hexagon, Tool::Rectangle] {
         desk.tools.choose(tool);

@@ -51,7 +51,9 @@ fn with_sprite(sprite: &str) -> Rules {
 fn art_comes_back_from_its_file_and_painting_a_layer_changes_one_line() {
     let mut level = level_from_toml(LEVEL).unwrap();
     let text = level_to_toml(&level);
-    variations(&text).iter().for_each(|text| assert_eq!(level_from_toml(text).unwrap(), level));
+    for text in &variations(&text) {
+        assert_eq!(level_from_toml(text).unwrap(), level);
+    }
     level.dress_mut().layers[0]
         .cells
         .set_all([(Hex::new(2, -1), Some(TerrainId::from_slot(0)))])
@@ -72,7 +74,8 @@ fn art_comes_back_from_its_file_and_painting_a_layer_changes_one_line() {
 
 #[test]
 fn cells_pick_among_variants_and_a_tall_picture_stands_in_front_of_the_cell_behind() {
-    let (folder, level) = (folder_with_art(), level_from_toml(LEVEL).unwrap());
+    let folder = folder_with_art();
+    let level = level_from_toml(LEVEL).unwrap();
     let picture = drawn(&level, folder.path());
     assert_eq!(
         (picture.dimensions(), picture[(5, 5)].0, picture[(205, 5)].0),
@@ -86,9 +89,10 @@ fn cells_pick_among_variants_and_a_tall_picture_stands_in_front_of_the_cell_behi
 
 #[test]
 fn a_missing_broken_or_oversized_file_is_one_fault_and_is_read_again_once_mended() {
-    let (folder, level) = (folder_with_art(), level_from_toml(LEVEL).unwrap());
-    let (path, good) =
-        (folder.path().join("art/b.png"), fs::read(folder.path().join("art/a.png")).unwrap());
+    let folder = folder_with_art();
+    let level = level_from_toml(LEVEL).unwrap();
+    let path = folder.path().join("art/b.png");
+    let good = fs::read(folder.path().join("art/a.png")).unwrap();
     let huge = decode::png_of(&solid(8193, 1, [0; 3])).unwrap();
     for (bytes, words) in [
         (None, "b.png"),
@@ -142,10 +146,8 @@ fn sprites_come_from_a_grid_or_from_either_form_of_aseprite_json() {
         "{ file = 's.png', frame_size = [16, 16], fps = 10, tags = { walk = [9, 10, 11, 10] } }",
     ] {
         let rules = with_sprite(sprite);
-        let (library, again) = (
-            load(&Level::new(), &rules, folder.path()).library,
-            rules_edit::rules_to_toml(&rules, ""),
-        );
+        let library = load(&Level::new(), &rules, folder.path()).library;
+        let again = rules_edit::rules_to_toml(&rules, "");
         let reel = library.reel(rules.things()[0].sprite.as_ref().unwrap()).unwrap();
         let shown = [0.05, 0.15, 0.25, 0.35, 0.45].map(|seconds| {
             reel.frame(Act::Walk { seconds }, crate::DVec2::X).unwrap().0.at(8, 8)[0] / 20
@@ -166,7 +168,8 @@ fn sprites_come_from_a_grid_or_from_either_form_of_aseprite_json() {
 
 #[test]
 fn a_level_saved_in_another_folder_still_finds_its_art() {
-    let (folder, level) = (folder_with_art(), level_from_toml(LEVEL).unwrap());
+    let folder = folder_with_art();
+    let level = level_from_toml(LEVEL).unwrap();
     let elsewhere = folder.path().join("deep");
     fs::create_dir(&elsewhere).unwrap();
     let moved = moved(&level, &folder.path().join("level.toml"), &elsewhere.join("level.toml"));
@@ -175,7 +178,8 @@ fn a_level_saved_in_another_folder_still_finds_its_art() {
 
 #[test]
 fn an_export_of_a_thousand_tiles_and_layers_looks_and_plays_the_same_when_it_comes_back() {
-    let (folder, mut rng) = (folder_with_art(), fastrand::Rng::with_seed(2));
+    let folder = folder_with_art();
+    let mut rng = fastrand::Rng::with_seed(2);
     save(
         &folder.path().join("many.png"),
         &crate::media::Bitmap::from_fn(4000, 4, |x, y| {

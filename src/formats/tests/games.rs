@@ -15,9 +15,9 @@ fn each_templates_levels_save_to_the_same_bytes_and_take_ordinary_variations() {
     for text in files.chain([SAMPLE]).map(|text| text.replace("\r\n", "\n")) {
         let level = level_from_toml(&text).unwrap();
         assert_eq!(comments_in(&text) + &level_to_toml(&level), text);
-        variations(&text)
-            .iter()
-            .for_each(|it| assert_eq!(level_from_toml(it).as_ref(), Ok(&level)));
+        for it in &variations(&text) {
+            assert_eq!(level_from_toml(it).as_ref(), Ok(&level));
+        }
     }
 }
 

@@ -23,8 +23,8 @@ fn a_row_is_one_run_from_west_to_east_across_chunks() {
 
 #[test]
 fn painting_one_cell_changes_one_line() {
-    let (mut rng, mut level) =
-        (fastrand::Rng::with_seed(8), Island::new(2, 25).generate(&builtin_rules()));
+    let mut rng = fastrand::Rng::with_seed(8);
+    let mut level = Island::new(2, 25).generate(&builtin_rules());
     for _ in 0..200 {
         let before = level_to_toml(&level);
         level.paint([random_cell(&mut rng, 40)], random_terrain(&mut rng)).unwrap();

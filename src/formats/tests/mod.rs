@@ -34,7 +34,9 @@ fn assert_refused<T>(result: Result<T, Error>, words: &str) {
 fn queries_take_ordinary_variations_and_name_a_bad_line() {
     let text = "0,0 -3,2\n# far\n1 , 1\t2,-2\n";
     let expected = [(Hex::ZERO, Hex::new(-3, 2)), (Hex::new(1, 1), Hex::new(2, -2))];
-    variations(text).iter().for_each(|text| assert_eq!(queries::parse(text).unwrap(), expected));
+    for text in &variations(text) {
+        assert_eq!(queries::parse(text).unwrap(), expected);
+    }
     assert_refused(queries::parse("0,0 1,1\n\n0,0"), "line 3");
     assert_refused(queries::parse("0,0 99999999,1"), "16,777,216");
 }
@@ -43,9 +45,9 @@ fn queries_take_ordinary_variations_and_name_a_bad_line() {
 fn a_replay_takes_ordinary_variations_and_refuses_damage() {
     let sim = crate::sim::Sim::new(&meadow(1), &builtin_rules(), 4);
     let text = replay_to_json(sim.recording());
-    variations(&text)
-        .iter()
-        .for_each(|it| assert_eq!(&replay_from_json(it).unwrap(), sim.recording()));
+    for it in &variations(&text) {
+        assert_eq!(&replay_from_json(it).unwrap(), sim.recording());
+    }
     assert_refused(replay_from_json(&text[..text.len() / 2]), "cut off");
     assert_refused(
         replay_from_json(&text.replace("\"format\": 2", "\"format\": 3")),

@@ -9,7 +9,8 @@ use crate::trigger::{Clause, Sentence};
 /// The text itself, and then copies with a stretch dropped, repeated or replaced.
 fn mutants(text: &str, count: usize) -> impl Iterator<Item = String> {
     const ODD: [&str; 10] = ["", "-1", "0", "99999999999", "1e999", "nan", "\"", "[", "\r\n", "é"];
-    let (letters, mut rng) = (Vec::from_iter(text.chars()), fastrand::Rng::with_seed(1));
+    let letters = Vec::from_iter(text.chars());
+    let mut rng = fastrand::Rng::with_seed(1);
     let mutant = move |_| {
         let start = rng.u32(..letters.len() as u32) as usize;
         let end = letters.len().min(start + rng.u32(1..8) as usize);
@@ -72,7 +73,9 @@ fn replays() {
     check(&replay_to_json(sim.recording()), 300, replay_from_json, |recording| {
         assert!(replay_from_json(&replay_to_json(&recording)).as_ref() == Ok(&recording));
         let mut playback = Playback::new(recording);
-        (0..40).for_each(|_| drop(playback.tick()));
+        for _ in 0..40 {
+            playback.tick();
+        }
     });
 }
 

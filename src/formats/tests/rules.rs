@@ -45,21 +45,27 @@ fn changing_one_number_changes_one_line_and_keeps_its_comment() {
 #[test]
 fn random_changes_in_the_inspector_read_back_and_keep_the_heading() {
     for seed in 0..100 {
-        let (mut rng, mut data) = (fastrand::Rng::with_seed(seed), builtin_rules().data().clone());
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut data = builtin_rules().data().clone();
         let mut text = BUILTIN_RULES.to_owned();
         for round in 0..5 {
-            let (index, name) =
-                (rng.u32(0..data.kinds.len() as u32) as usize, format!("\"ŋ\" <{round}>"));
-            let (brute, kind) = (builtin_rules().kinds()[3].clone(), &mut data.kinds[index]);
+            let index = rng.u32(0..data.kinds.len() as u32) as usize;
+            let name = format!("\"ŋ\" <{round}>");
+            let brute = builtin_rules().kinds()[3].clone();
+            let kind = &mut data.kinds[index];
             match rng.u8(0..7) {
                 0 => kind.attacks.push(crate::rules::Attack { name, ..brute.attacks[0].clone() }),
                 1 => {
                     kind.hit_boxes.push(crate::rules::HitBox { name, ..brute.hit_boxes[0].clone() })
                 }
-                2 => drop(kind.attacks.pop()),
+                2 => {
+                    kind.attacks.pop();
+                }
                 3 => kind.hit_boxes.clear(),
                 4 if index > 0 => kind.name = name,
-                5 if index > 0 => drop(data.kinds.remove(index)),
+                5 if index > 0 => {
+                    data.kinds.remove(index);
+                }
                 _ => data.kinds.push(crate::rules::Kind { name, ..brute }),
             }
             let rules = Rules::new(data.clone()).unwrap();

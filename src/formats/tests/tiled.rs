@@ -76,8 +76,8 @@ fn wrong_maps_are_refused_by_cause() {
 
 #[test]
 fn a_missing_tileset_warns_and_one_that_is_no_file_is_refused() {
-    let (before, after) =
-        (MAP.split_once("<tileset").unwrap().0, MAP.split_once("</tileset>").unwrap().1);
+    let before = MAP.split_once("<tileset").unwrap().0;
+    let after = MAP.split_once("</tileset>").unwrap().1;
     let naming = |source: &str| {
         open(&format!("{before}<tileset firstgid=\"1\" source=\"{source}\"/>{after}"))
     };

@@ -26,8 +26,8 @@ fn costs(level: &Level) -> [Option<u8>; 3] {
 
 #[test]
 fn properties_decide_the_ground_and_art_does_not() {
-    let (folder, solid) =
-        (tempfile::tempdir().unwrap(), r#"<property name="Passable" value="false"/>"#);
+    let folder = tempfile::tempdir().unwrap();
+    let solid = r#"<property name="Passable" value="false"/>"#;
     let ground = layer("", "", "1,2,0");
     for (above, expected) in [
         (layer("", "", "3,3,3"), [Some(1), Some(5), Some(1)]),

@@ -66,7 +66,8 @@ impl Dresser<'_> {
     ) -> Result<Layer, LevelError> {
         let mut layer =
             Layer { is_ground: true, ..flat.map_or(Layer::new("ground"), |it| it.art.clone()) };
-        let (own, mut slots) = (std::mem::take(&mut layer.cells), FxHashMap::default());
+        let own = std::mem::take(&mut layer.cells);
+        let mut slots = FxHashMap::default();
         for (cell, id) in level.cells.iter() {
             let key @ (number, _) = (own.get(cell), id);
             if !slots.contains_key(&key)

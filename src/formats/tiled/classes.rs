@@ -42,6 +42,8 @@ impl Classes {
 
     pub fn hand_down(&self, class: &str, properties: &mut Properties) {
         let own = self.property_types.iter().find(|it| !class.is_empty() && it.name == class);
-        own.into_iter().for_each(|class| properties.inherit(&class.members));
+        if let Some(class) = own {
+            properties.inherit(&class.members);
+        }
     }
 }

@@ -36,17 +36,18 @@ pub(super) fn from_level(
     extent: Extent,
 ) -> Result<(Map, Sheets), Error> {
     let library = bare::with_plain_tiles(level, library);
-    let (collage, dress) = (Collage::new(level, &library), level.dress());
+    let collage = Collage::new(level, &library);
+    let dress = level.dress();
     let mut map = blank_map(level, &collage, extent)?;
     let layout = Layout::of(&map).map_err(Error::new)?;
     let mut tiles = Tiles { level, wanted: Vec::new(), numbers: FxHashMap::default() };
     for (id, _) in level.terrains() {
-        library.terrains[id.slot() + 1]
-            .iter()
-            .for_each(|art| _ = tiles.number(art, Some(id), false));
+        for art in &library.terrains[id.slot() + 1] {
+            tiles.number(art, Some(id), false);
+        }
     }
-    let (plain, blank) =
-        (level::Layer { is_ground: true, ..level::Layer::new("ground") }, TileArt::default());
+    let plain = level::Layer { is_ground: true, ..level::Layer::new("ground") };
+    let blank = TileArt::default();
     let plain = Some(&plain).filter(|_| !dress.layers.iter().any(|layer| layer.is_ground));
     for own in plain.into_iter().chain(&dress.layers) {
         if own.is_ground {
@@ -71,8 +72,8 @@ pub(super) fn from_level(
         let decals = own.decals.iter().filter(|it| !it.marker).map(|decal| {
             let to_corner =
                 heading(decal.degrees.to_radians()).rotate(decal.size * DVec2::new(-0.5, 0.5));
-            let ([x, y], [width, height]) =
-                ((layout.art_origin() + decal.at + to_corner).to_array(), decal.size.to_array());
+            let [x, y] = (layout.art_origin() + decal.at + to_corner).to_array();
+            let [width, height] = decal.size.to_array();
             let gid = tiles.number(&library.tiles[decal.tile - 1], None, true);
             Object {
                 x,
@@ -126,7 +127,8 @@ fn number_all(map: &mut Map, gids: &[u32]) {
     let replace =
         |number: &mut u32| *number = number.checked_sub(1).map_or(0, |it| gids[it as usize]);
     for (id, layer) in (1..).zip(&mut map.layers) {
-        (layer.id, map.nextlayerid) = (id, id + 1);
+        layer.id = id;
+        map.nextlayerid = id + 1;
         let chunks = layer.chunks.iter_mut().flatten().map(|chunk| &mut chunk.data);
         for data in chunks.chain(&mut layer.data) {
             if let Data::Gids(numbers) = data {
@@ -134,7 +136,8 @@ fn number_all(map: &mut Map, gids: &[u32]) {
             }
         }
         for object in layer.objects.iter_mut().flatten() {
-            (object.id, map.nextobjectid) = (map.nextobjectid, map.nextobjectid + 1);
+            object.id = map.nextobjectid;
+            map.nextobjectid = map.nextobjectid + 1;
             replace(&mut object.gid);
         }
     }
@@ -183,7 +186,8 @@ fn blank_map(level: &Level, collage: &Collage<'_>, extent: Extent) -> Result<Map
 }
 
 fn settings(level: &Level) -> Properties {
-    let (mut list, story) = (Properties::default(), level.story());
+    let mut list = Properties::default();
+    let story = level.story();
     list.add("sea_cost", "int", level.settings.sea_cost.get());
     let texts = [
         ("rules", level.settings.rules_file.as_deref().unwrap_or_default()),
@@ -194,7 +198,9 @@ fn settings(level: &Level) -> Properties {
         ("outside", if level.settings.is_void { "void" } else { "" }),
         ("music", &level.dress().music),
     ];
-    texts.into_iter().for_each(|(name, text)| list.add_text(name, text));
+    for (name, text) in texts {
+        list.add_text(name, text);
+    }
     if story.has_fog {
         list.add("fog", "bool", true);
     }
@@ -230,7 +236,8 @@ fn tile_layer(
     }
     let [width, height] =
         if map.infinite { [CHUNK; 2] } else { [map.width as i64, map.height as i64] };
-    let (mut blocks, blank) = (BTreeMap::new(), || vec![0; (width * height) as usize]);
+    let mut blocks = BTreeMap::new();
+    let blank = || vec![0; (width * height) as usize];
     for (cell, number) in cells {
         let [column, row] = layout.column_and_row(cell);
         let block =
@@ -252,7 +259,8 @@ fn tile_layer(
         let start = chunks.iter().map(place).min().unwrap_or(0);
         (Some(start), (chunks.iter().map(place).max().unwrap_or(0) - start) as u64 + CHUNK as u64)
     };
-    let ((startx, width), (starty, height)) = (span(|chunk| chunk.x), span(|chunk| chunk.y));
+    let (startx, width) = span(|chunk| chunk.x);
+    let (starty, height) = span(|chunk| chunk.y);
     Layer { startx, starty, width, height, chunks: Some(chunks), ..layer }
 }
 

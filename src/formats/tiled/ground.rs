@@ -35,13 +35,16 @@ pub(super) fn paint(
     let described = described.take(MAX_TERRAINS + 1).map(|(gid, _)| ((gid, None), None));
     let all: BTreeMap<Origin, Option<TerrainId>> =
         described.chain(origins.into_iter().map(|(it, id)| (it, Some(id)))).collect();
-    let (mut real_ids, none) = (vec![None; all.len()], Properties::default());
+    let mut real_ids = vec![None; all.len()];
+    let none = Properties::default();
     for ((gid, layer), stand_in) in all {
         let layer = layer.map(|index| &layers[index].own);
         let (name, properties) = layer.map_or(("", &none), |it| (&it.name, &it.properties));
         let id =
             add_terrain(level, gid, (name, properties), tilesets, notes).map_err(Error::new)?;
-        stand_in.into_iter().for_each(|stand_in| real_ids[stand_in.slot()] = id);
+        if let Some(stand_in) = stand_in {
+            real_ids[stand_in.slot()] = id;
+        }
     }
     level
         .cells
@@ -61,7 +64,8 @@ fn decide(
             .is_some_and(|it| it.entry().is_some_and(|it| it.properties.has_any(GROUND_PROPERTIES)))
     };
     let has_own = Vec::from_iter(gids.all.iter().map(has_own));
-    let (mut cells, mut origins) = (Cells::default(), FxHashMap::default());
+    let mut cells = Cells::default();
+    let mut origins = FxHashMap::default();
     let tiled = || layers.iter().filter(|layer| may_be_ground(layer));
     let by_properties = tiled().rev().map(|layer| (layer, true));
     for (layer, needs_properties) in

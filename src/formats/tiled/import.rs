@@ -54,14 +54,15 @@ pub(super) fn to_level(
         layer_data::area(map.width, map.height)
             .map_err(|cause| Error::new(format!("the map's size of {cause}")))?;
     }
-    let (layout, mut notes) = (Layout::of(&map).map_err(Error::new)?, Notes::default());
+    let layout = Layout::of(&map).map_err(Error::new)?;
+    let mut notes = Notes::default();
     let mut tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), path, source, &mut notes)?;
     tilesets.classes.hand_down(&map.class, &mut map.properties);
     let mut level = with_settings(&map.properties, &mut notes);
     level.settings.is_pointy = layout.pointy;
 
-    let (mut layers, mut gids) =
-        (layers::flatten(std::mem::take(&mut map.layers), &tilesets, &mut notes)?, Gids::default());
+    let mut layers = layers::flatten(std::mem::take(&mut map.layers), &tilesets, &mut notes)?;
+    let mut gids = Gids::default();
     for layer in layers.iter_mut().filter(|layer| layer.has_tiles()) {
         match gids.read(&mut layer.own, map.infinite, &layout, &tilesets) {
             Ok(cells) => layer.art.cells = cells,
@@ -74,7 +75,9 @@ pub(super) fn to_level(
     ground::paint(&mut level, &layers, &gids, &mut tilesets, &mut notes)?;
     let base = layers.iter().position(|it| ground::may_be_ground(it) && !it.art.is_hidden);
     let shift = base.map_or(DVec2::ZERO, |index| layers[index].art.offset);
-    layers.iter_mut().for_each(|layer| layer.art.offset -= shift);
+    for layer in &mut layers {
+        layer.art.offset -= shift;
+    }
 
     let own_rules = || {
         rules_from_toml(&file::to_text((source.read)(&rules_path(&level, path)?).ok()?).ok()?).ok()
@@ -103,9 +106,9 @@ pub(super) fn to_level(
         Ok(dress) => level.settings.dress = Arc::new(dress),
         Err(cause) => notes.add("layers of art that are left out", cause),
     }
-    layers
-        .iter()
-        .for_each(|it| it.own.properties.note_unused(&[GROUND_PROPERTIES, &["art"]], &mut notes));
+    for it in &layers {
+        it.own.properties.note_unused(&[GROUND_PROPERTIES, &["art"]], &mut notes);
+    }
     for (_, tile) in tilesets.described() {
         tile.properties
             .note_unused(&[GROUND_PROPERTIES, objects::PROPERTIES, &["key", "art"]], &mut notes);
@@ -115,14 +118,17 @@ pub(super) fn to_level(
 
 fn with_settings(properties: &Properties, notes: &mut Notes) -> Level {
     properties.note_unused(&[MAP_PROPERTIES], notes);
-    let (mut level, mut reader) = (Level::new(), Reader { properties, owner: "the map", notes });
+    let mut level = Level::new();
+    let mut reader = Reader { properties, owner: "the map", notes };
     let text = |name: &str| properties.get(name).unwrap_or_default();
     level.settings.sea_cost = reader.cost("sea_cost").unwrap_or(level.settings.sea_cost);
     level.settings.rules_file = properties.get("rules");
     level.settings.is_void = reader.switch("outside", ["sea", "void"]);
     level.dress_mut().music = text("music");
     let story = level.story_mut();
-    (story.title, story.objective, story.next) = (text("title"), text("objective"), text("next"));
+    story.title = text("title");
+    story.objective = text("objective");
+    story.next = text("next");
     story.takes_turns = reader.switch("pace", ["real-time", "turns"]);
     story.has_fog = reader.flag("fog").unwrap_or(false);
     level
@@ -141,9 +147,10 @@ fn dress(
         (base.is_none() && has_pictures).then(|| dresser.ground(None, gids, level)).transpose()?,
     );
     for (index, flat) in flats.iter().enumerate() {
-        match base == Some(index) {
-            true => layers.push(dresser.ground(Some(flat), gids, level)?),
-            false => layers.extend(dresser.layer(flat, gids, &markers[index])?),
+        if base == Some(index) {
+            layers.push(dresser.ground(Some(flat), gids, level)?)
+        } else {
+            layers.extend(dresser.layer(flat, gids, &markers[index])?)
         }
     }
     // A plain ground at the bottom goes without saying.
@@ -154,10 +161,8 @@ fn dress(
     if !has_pictures && dresser.tiles.is_empty() {
         return Ok(level.dress().clone());
     }
-    let (size, across) = (
-        [map.tilewidth, map.tileheight],
-        if level.settings.is_pointy { map.tileheight } else { map.tilewidth },
-    );
+    let size = [map.tilewidth, map.tileheight];
+    let across = if level.settings.is_pointy { map.tileheight } else { map.tilewidth };
     let chosen = Reader { properties: &map.properties, owner: "the map", notes: dresser.notes }
         .flag("pixel_art");
     let dress = Dress {

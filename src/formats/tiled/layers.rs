@@ -62,7 +62,8 @@ pub(super) fn flatten(
         {
             notes.add("layers whose parallax or repeating is left out", &own.name);
         }
-        let (inner, layer) = (std::mem::take(&mut own.layers), Flat { own, art });
+        let inner = std::mem::take(&mut own.layers);
+        let layer = Flat { own, art };
         match layer.own.kind.as_str() {
             "group" if depth >= 64 => return Err(layer.blame(TOO_DEEP)),
             "group" => {
@@ -78,7 +79,8 @@ pub(super) fn flatten(
 
 /// Compressed chunks can be tiny in the file and still take long to unpack, even if they are empty.
 fn check_extent(layers: &[Flat]) -> Result<(), Error> {
-    let (mut chunks, mut cells) = (0, 0_u64);
+    let mut chunks = 0;
+    let mut cells = 0_u64;
     for layer @ Flat { own, .. } in layers.iter().filter(|layer| layer.has_tiles()) {
         let sizes: Vec<(u64, u64)> = match &own.chunks {
             Some(chunks) => chunks.iter().map(|chunk| (chunk.width, chunk.height)).collect(),
@@ -110,7 +112,9 @@ impl Gids {
         layout: &Layout,
         tilesets: &Tilesets,
     ) -> Result<Cells, String> {
-        let (width, height, mut cells) = (layer.width, layer.height, Cells::default());
+        let width = layer.width;
+        let height = layer.height;
+        let mut cells = Cells::default();
         let chunks = match (layer.chunks.take(), layer.data.take()) {
             (Some(chunks), _) => chunks,
             (None, None) if is_infinite => Vec::new(),
@@ -124,8 +128,8 @@ impl Gids {
         };
         for Chunk { x, y, width, height, data } in chunks {
             let gids = layer_data::decode(layer, data, layer_data::area(width, height)?)?;
-            let (left, top) =
-                (i64::from(x) + i64::from(layer.x), i64::from(y) + i64::from(layer.y));
+            let left = i64::from(x) + i64::from(layer.x);
+            let top = i64::from(y) + i64::from(layer.y);
             for (row, gids) in (top..).zip(gids.chunks(width.max(1) as usize)) {
                 let tiles = (left..).zip(gids).filter(|&(_, gid)| gid & GID_MASK != 0).map(
                     |(column, &gid)| {

@@ -29,11 +29,13 @@ impl Layout {
             "odd" | "" => 0,
             other => return Err(format!("staggerindex is {other:?}, not odd or even")),
         };
-        let (width, height, side) =
-            (i64::from(map.tilewidth), i64::from(map.tileheight), i64::from(map.hexsidelength));
+        let width = i64::from(map.tilewidth);
+        let height = i64::from(map.tileheight);
+        let side = i64::from(map.hexsidelength);
         let (across, along) = if pointy { (height, width) } else { (width, height) };
         // Tiled divides in whole pixels here.
-        let (slant, half) = ((across - side) / 2, along / 2);
+        let slant = (across - side) / 2;
+        let half = along / 2;
         let pitch = DVec2::new((slant + side) as f64, (2 * half) as f64).max(DVec2::ONE);
         Ok(Self {
             pointy,
@@ -49,9 +51,10 @@ impl Layout {
     }
 
     pub fn cell(&self, column: i64, row: i64) -> Result<Hex, ParseHexError> {
-        let (q, r) = match self.pointy {
-            true => (column - (row + self.even).div_euclid(2), row),
-            false => (column, row - (column + self.even).div_euclid(2)),
+        let (q, r) = if self.pointy {
+            (column - (row + self.even).div_euclid(2), row)
+        } else {
+            (column, row - (column + self.even).div_euclid(2))
         };
         Hex::checked(q + i64::from(self.origin.q), r + i64::from(self.origin.r))
     }

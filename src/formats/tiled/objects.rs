@@ -80,7 +80,8 @@ impl Placer<'_> {
         let is_shape = object.gid == 0
             && object.text.is_none()
             && (!object.polygon.is_empty() || object.width * object.height > 0.0);
-        let (mut name, mut here) = (name_unless("area"), Place::Cell(cell));
+        let mut name = name_unless("area");
+        let mut here = Place::Cell(cell);
         let piece =
             self.place_piece(object, cell, &name_unless, label).map_err(|it| it.to_string())?;
         if let Some(own) = &piece {
@@ -94,7 +95,9 @@ impl Placer<'_> {
         }
         if let Some(Trigger { when, conditions, actions, .. }) = &mut trigger {
             let sentences = when.iter_mut().chain(conditions).chain(actions);
-            sentences.for_each(|sentence| sentence.replace_this(&Who::Named(name.clone()), &here));
+            for sentence in sentences {
+                sentence.replace_this(&Who::Named(name.clone()), &here);
+            }
         }
         if let Some(trigger) = trigger {
             self.level.story_mut().triggers.push(trigger);
@@ -110,7 +113,8 @@ impl Placer<'_> {
         name_unless: &dyn Fn(&str) -> String,
         label: &str,
     ) -> Result<Option<String>, LevelError> {
-        let (words, rules) = ([object.class.trim(), object.name.trim()], self.rules);
+        let words = [object.class.trim(), object.name.trim()];
+        let rules = self.rules;
         let mut reader = Reader {
             properties: &object.properties,
             owner: &format!("object {label}"),
@@ -159,7 +163,8 @@ impl Placer<'_> {
         offset: DVec2,
         middle: Hex,
     ) -> Result<(), LevelError> {
-        let (pose, size) = (pose_of(object), DVec2::new(object.width, object.height));
+        let pose = pose_of(object);
+        let size = DVec2::new(object.width, object.height);
         let outline = match &object.polygon[..] {
             [] => Vec::from([DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|it| it * size)),
             points => points.iter().map(|point| DVec2::new(point.x, point.y)).collect(),
@@ -171,7 +176,8 @@ impl Placer<'_> {
             let all = || places.iter().map(move |place| place[axis]);
             all().min().unwrap_or(0) - 1..all().max().unwrap_or(0) + 2
         };
-        let (columns, rows) = (span(0), span(1));
+        let columns = span(0);
+        let rows = span(1);
         let work = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
         self.area_cells =
             self.area_cells.saturating_add(work.saturating_mul(1 + outline.len() / 16));
@@ -191,12 +197,14 @@ impl Placer<'_> {
         let mut cells = Vec::from_iter(
             all.filter_map(|(column, row)| self.layout.cell(column, row).ok()).filter(is_inside),
         );
-        cells.extend(cells.is_empty().then_some(middle));
+        if cells.is_empty() {
+            cells.push(middle);
+        }
         let story = self.level.story_mut();
         let index = story.area_index(name).unwrap_or(story.areas.len());
-        story.areas.extend(
-            (index == story.areas.len()).then(|| Area { name: name.to_owned(), ..Area::default() }),
-        );
+        if index == story.areas.len() {
+            story.areas.push(Area { name: name.to_owned(), ..Area::default() });
+        }
         Arc::make_mut(&mut story.areas[index].cells).extend(cells);
         if index >= MAX_AREAS { Err(TOO_MANY_AREAS) } else { Ok(()) }
     }
@@ -220,11 +228,9 @@ fn trigger_of(object: &Object, notes: &mut Notes) -> Result<Option<Trigger>, Str
         let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
         lines.take(65).map(|line| Sentence::parse(clause, line)).collect()
     };
-    let (mut when, conditions, actions) = (
-        sentences("when", Clause::When)?,
-        sentences("if", Clause::If)?,
-        sentences("do", Clause::Do)?,
-    );
+    let mut when = sentences("when", Clause::When)?;
+    let conditions = sentences("if", Clause::If)?;
+    let actions = sentences("do", Clause::Do)?;
     if !properties.has_any(&["when", "if", "do"]) {
         return Ok(None);
     } else if when.len() > 1 || conditions.len().max(actions.len()) > 64 {
@@ -240,7 +246,8 @@ fn pose_of(object: &Object) -> Pose {
 
 /// The pixel at the middle of what is drawn.
 pub(super) fn middle(object: &Object, tile: Option<&TileRef>) -> DVec2 {
-    let (mut size, mut anchor) = (DVec2::new(object.width, object.height), DVec2::ZERO);
+    let mut size = DVec2::new(object.width, object.height);
+    let mut anchor = DVec2::ZERO;
     if let Some(set) = tile.map(|tile| &tile.set.tileset) {
         if size == DVec2::ZERO {
             size = DVec2::new(set.tilewidth.into(), set.tileheight.into());

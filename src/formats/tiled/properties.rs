@@ -58,10 +58,9 @@ impl Properties {
 
     pub fn note_unused(&self, used: &[&[&str]], notes: &mut Notes) {
         let is_used = |it: &&Property| used.iter().copied().flatten().any(|name| it.is(name));
-        self.0
-            .iter()
-            .filter(|it| !is_used(it))
-            .for_each(|it| notes.add("unused properties", it.name.trim()));
+        for it in self.0.iter().filter(|it| !is_used(it)) {
+            notes.add("unused properties", it.name.trim());
+        }
     }
 }
 

@@ -57,12 +57,11 @@ pub(super) fn pack(wanted: &[Wanted<'_>], grid: TileGrid, map: &Path) -> Result<
             .iter()
             .rposition(|it| it.shape == shape && it.frames.len() + art.frames.len().max(1) <= room);
         let place = found.unwrap_or(sheets.len());
-        sheets.extend(found.is_none().then(|| Sheet {
-            shape,
-            frames: Vec::new(),
-            tiles: Vec::new(),
-        }));
-        let (sheet, frames) = (&mut sheets[place], art.frames.iter());
+        if found.is_none() {
+            sheets.push(Sheet { shape, frames: Vec::new(), tiles: Vec::new() });
+        }
+        let sheet = &mut sheets[place];
+        let frames = art.frames.iter();
         let id = sheet.frames.len() as u32;
         let animation =
             (id..).zip(frames.clone()).map(|(tileid, it)| Frame { tileid, duration: it.ms });
@@ -75,8 +74,8 @@ pub(super) fn pack(wanted: &[Wanted<'_>], grid: TileGrid, map: &Path) -> Result<
             terrain.map(|it| properties(it, !art.picture.file.is_empty())).unwrap_or_default();
         sheet.tiles.push((index, Tile { id, class, animation, properties, ..Tile::default() }));
     }
-    let (mut packed, mut firstgid) =
-        (Sheets { gids: vec![0; wanted.len()], ..Sheets::default() }, 1);
+    let mut packed = Sheets { gids: vec![0; wanted.len()], ..Sheets::default() };
+    let mut firstgid = 1;
     for (number, Sheet { shape: ([width, height], tileoffset), frames, tiles }) in (1..).zip(sheets)
     {
         let count = frames.len() as u32;
@@ -96,9 +95,9 @@ pub(super) fn pack(wanted: &[Wanted<'_>], grid: TileGrid, map: &Path) -> Result<
         });
         let suffix = if number == 1 { String::new() } else { number.to_string() };
         let path = map.with_extension(format!("tiles{suffix}.png"));
-        tiles.iter().for_each(|(index, tile)| {
+        for (index, tile) in &tiles {
             packed.gids[*index] = (firstgid + tile.id) | flags(wanted[*index].art)
-        });
+        }
         let has_entry = |tile: &Tile| !tile.class.is_empty() || !tile.animation.is_empty();
         let tilecount = columns * count.div_ceil(columns);
         packed.tilesets.push(Tileset {
@@ -123,7 +122,8 @@ pub(super) fn pack(wanted: &[Wanted<'_>], grid: TileGrid, map: &Path) -> Result<
 
 /// Tiled turns a tile only by sixths, and has half a turn as two flips.
 fn flags(art: &TileArt) -> u32 {
-    let (picture, sixths) = (&art.picture, (art.picture.degrees.rem_euclid(360) + 30) / 60 % 6);
+    let picture = &art.picture;
+    let sixths = (art.picture.degrees.rem_euclid(360) + 30) / 60 % 6;
     let flips = (u32::from(picture.flip_x) * FLIP_X) | (u32::from(picture.flip_y) * FLIP_Y);
     let half_turn = if sixths >= 3 { FLIP_X | FLIP_Y } else { 0 };
     (flips ^ half_turn) | [0, TURN_60, TURN_120][sixths as usize % 3]
@@ -136,13 +136,17 @@ fn properties(terrain: &Terrain, has_art: bool) -> Properties {
     }
     list.add("blocks", "bool", terrain.blocks);
     list.add("color", "color", Color(terrain.color).to_string().replace('#', "#ff"));
-    terrain.walk.into_iter().for_each(|cost| list.add("cost", "int", cost.get()));
+    if let Some(cost) = terrain.walk {
+        list.add("cost", "int", cost.get());
+    }
     if terrain.cover_percent > 0 {
         list.add("cover_percent", "int", terrain.cover_percent);
     }
     list.add("decoration", "string", terrain.decoration.name());
     list.add("key", "string", terrain.key.as_str());
     list.add("passable", "bool", terrain.walk.is_some());
-    terrain.sail.into_iter().for_each(|cost| list.add("sail_cost", "int", cost.get()));
+    if let Some(cost) = terrain.sail {
+        list.add("sail_cost", "int", cost.get());
+    }
     list
 }

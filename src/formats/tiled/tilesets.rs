@@ -58,7 +58,8 @@ impl Tilesets {
         source: Source,
         notes: &mut Notes,
     ) -> Result<Self, Error> {
-        let (classes, shelf) = (Classes::near(map, source, notes), Shelf::new(source));
+        let classes = Classes::near(map, source, notes);
+        let shelf = Shelf::new(source);
         let mut all = Self {
             sets: Vec::new(),
             templates: FxHashMap::default(),
@@ -109,7 +110,8 @@ impl Tilesets {
         });
         let mut then = Vec::from_iter(frames);
         let first = if then.is_empty() { self.still(&tile)? } else { then.remove(0) };
-        let (offset, has) = (tile.set.tileset.tileoffset, |flag: u32| gid & flag != 0);
+        let offset = tile.set.tileset.tileoffset;
+        let has = |flag: u32| gid & flag != 0;
         let degrees = 60 * i32::from(has(TURN_60)) + 120 * i32::from(has(TURN_120));
         Some(Picture {
             offset: Some([offset.x, offset.y]),
@@ -171,7 +173,9 @@ impl Tilesets {
                 let template = self.template(&named_in(Path::new(""), &name), notes)?;
                 self.templates.insert(name.clone(), template);
             }
-            self.templates[&name].iter().for_each(|template| follow(object, template));
+            if let Some(template) = &self.templates[&name] {
+                follow(object, template);
+            }
         }
         if let Some(tile) = self.find(object.gid)
             && let Some(entry) = tile.entry()
@@ -248,14 +252,12 @@ impl Tilesets {
         tileset.tiles.dedup_by(|later, kept| {
             (later.id == kept.id).then(|| kept.properties.inherit(&later.properties)).is_some()
         });
-        tileset
-            .tiles
-            .iter_mut()
-            .for_each(|tile| self.classes.hand_down(&tile.class, &mut tile.properties));
-        tileset
-            .wangsets
-            .iter()
-            .for_each(|set| notes.add("Wang sets and terrain sets, which are left out", &set.name));
+        for tile in &mut tileset.tiles {
+            self.classes.hand_down(&tile.class, &mut tile.properties);
+        }
+        for set in &tileset.wangsets {
+            notes.add("Wang sets and terrain sets, which are left out", &set.name);
+        }
         tileset.properties.note_unused(&[], notes);
         if tileset.tilerendersize == "grid" {
             notes.add("tilesets that are drawn at their own size, not the grid's", &tileset.name);
@@ -285,7 +287,8 @@ fn follow(object: &mut Object, template: &Object) {
     or_else(&mut object.point, &template.point);
     or_else(&mut object.ellipse, &template.ellipse);
     if object.polygon.is_empty() && object.polyline.is_empty() {
-        (object.polygon, object.polyline) = (template.polygon.clone(), template.polyline.clone());
+        object.polygon = template.polygon.clone();
+        object.polyline = template.polyline.clone();
     }
     object.properties.inherit(&template.properties);
 }

@@ -75,7 +75,9 @@ fn properties(element: &Element) -> Properties {
 
 fn tileset(element: &Element) -> Result<Tileset, Error> {
     let tile = |tile: &Element| {
-        let (class, image, properties) = (class(tile), image(tile, "source"), properties(tile));
+        let class = class(tile);
+        let image = image(tile, "source");
+        let properties = properties(tile);
         let frame = |it: &Element| {
             Ok(Frame { tileid: it.number("tileid")?, duration: it.number("duration")? })
         };
@@ -128,7 +130,9 @@ fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
 
 fn layer(element: &Element) -> Result<Layer, Error> {
     let chunk = |chunk: &Element| {
-        let (x, y, data) = (chunk.number("x")?, chunk.number("y")?, Data::Text(chunk.text.clone()));
+        let x = chunk.number("x")?;
+        let y = chunk.number("y")?;
+        let data = Data::Text(chunk.text.clone());
         Ok(Chunk { x, y, width: chunk.number("width")?, height: chunk.number("height")?, data })
     };
     let data = element.first("data");

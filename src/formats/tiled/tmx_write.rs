@@ -87,7 +87,8 @@ impl Writer {
     fn layer(&mut self, layer: &Layer) -> io::Result<()> {
         let Layer { id, name, width, height, offsetx, offsety, tintcolor, draworder, .. } = layer;
         let [visible, locked] = [layer.visible != Some(false), layer.locked].map(u8::from);
-        let (opacity, is_tiles) = (layer.opacity.unwrap_or(1.0), layer.objects.is_none());
+        let opacity = layer.opacity.unwrap_or(1.0);
+        let is_tiles = layer.objects.is_none();
         let all: [(bool, (&str, &dyn Display)); 11] = [
             (true, ("id", id)),
             (true, ("name", name)),
@@ -108,7 +109,9 @@ impl Writer {
                 return objects.iter().try_for_each(|object| out.object(object));
             }
             out.element("data", &[("encoding", &"csv")], |out| {
-                layer.data.iter().try_for_each(|data| out.csv(data, *width))?;
+                if let Some(data) = &layer.data {
+                    out.csv(data, *width)?;
+                }
                 layer.chunks.iter().flatten().try_for_each(|Chunk { x, y, width, height, data }| {
                     let place: Attributes<'_> =
                         &[("x", x), ("y", y), ("width", width), ("height", height)];
@@ -170,7 +173,9 @@ pub(super) fn map(map: &Map) -> io::Result<Vec<u8>> {
     ];
     out.element("map", attributes, |out| {
         out.properties(&map.properties)?;
-        map.tilesets.iter().try_for_each(|tileset| out.tileset(tileset))?;
+        for tileset in &map.tilesets {
+            out.tileset(tileset)?;
+        }
         map.layers.iter().try_for_each(|layer| out.layer(layer))
     })?;
     Ok([&out.0.into_inner()[..], b"\n"].concat())

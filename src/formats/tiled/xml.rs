@@ -23,8 +23,10 @@ impl Element {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let mut reader = quick_xml::Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
-        let (mut parents, mut open) = (Vec::new(), Self::default());
-        let (mut line, mut counted) = (1, 0);
+        let mut parents = Vec::new();
+        let mut open = Self::default();
+        let mut line = 1;
+        let mut counted = 0;
         loop {
             let position = (reader.buffer_position() as usize).clamp(counted, text.len());
             line +=

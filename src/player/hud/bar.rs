@@ -16,7 +16,8 @@ const HINT_SECONDS: f64 = 20.0;
 /// Returns how far up it reaches.
 pub(super) fn add(hud: &mut Hud, now: &Situation<'_>) -> f32 {
     let area = now.area.shrunk(MARGIN);
-    let (middle, mut top) = (area.center().x, area.end().y);
+    let middle = area.center().x;
+    let mut top = area.end().y;
     let replay_hints = [
         ("P", "pause"),
         ("F", "fast-forward"),
@@ -95,7 +96,9 @@ fn buttons(hud: &mut Hud, now: &Situation<'_>) -> Vec<Button> {
         buttons.push(button.styled(now.hand.building.as_ref() == Some(&kind.name), Style::Chosen));
     }
     if sim.turn().is_none() {
-        buttons.extend(has_squad(sim).then(|| Button::new(Press::Everyone, "Everyone", key("E"))));
+        if has_squad(sim) {
+            buttons.push(Button::new(Press::Everyone, "Everyone", key("E")));
+        }
         return buttons;
     }
     let ready = sim
@@ -141,7 +144,8 @@ fn moves_of(hero: &UnitView<'_>, key: impl Fn(&str) -> String) -> Vec<Button> {
 }
 
 fn add_progress(hud: &mut Hud, playback: &Playback, card: Rect) -> f32 {
-    let (tick, length) = (playback.sim().ticks(), playback.recording().ticks());
+    let tick = playback.sim().ticks();
+    let length = playback.recording().ticks();
     let mut words = format!("Replay  {} of {}", clock(tick), clock(length));
     words.extend(
         playback

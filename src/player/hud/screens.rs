@@ -37,13 +37,11 @@ impl Notice {
     /// Its top is at `top`, or else it is in the middle. A click on it does `press`.
     fn add(mut self, hud: &mut Hud, area: Rect, top: Option<f32>, press: Option<Press>) {
         let area = area.shrunk(MARGIN);
-        let (width, is_low) =
-            (area.size.x.min(if top.is_some() { 380.0 } else { 460.0 }), area.size.y < 340.0);
-        let (inner, size, pad) = (
-            width - 28.0,
-            if is_low || width < 380.0 { 24.0 } else { 32.0 },
-            if is_low { 6.0 } else { 14.0 },
-        );
+        let width = area.size.x.min(if top.is_some() { 380.0 } else { 460.0 });
+        let is_low = area.size.y < 340.0;
+        let inner = width - 28.0;
+        let size = if is_low || width < 380.0 { 24.0 } else { 32.0 };
+        let pad = if is_low { 6.0 } else { 14.0 };
         self.hints.truncate(if area.size.y < 260.0 { 0 } else { usize::MAX });
         let heading = paragraph(&self.heading, size, inner, if is_low { 1 } else { 2 });
         let words = paragraph(&self.words, 15.0, inner, if is_low { 2 } else { 7 });
@@ -70,10 +68,11 @@ impl Notice {
 
 /// `top` and `bottom` are where the rest of the HUD ends.
 pub(super) fn add_news(hud: &mut Hud, now: &Situation<'_>, top: f32, bottom: f32) {
-    let (area, title) = (now.area.shrunk(MARGIN), &now.sim().level().story().title);
+    let area = now.area.shrunk(MARGIN);
+    let title = &now.sim().level().story().title;
     if now.is_test && !title.is_empty() && now.seconds < TITLE_SECONDS {
-        let (title, strength) =
-            (text::cut_to(title, 28.0, area.size.x - 40.0), 2.0 * (TITLE_SECONDS - now.seconds));
+        let title = text::cut_to(title, 28.0, area.size.x - 40.0);
+        let strength = 2.0 * (TITLE_SECONDS - now.seconds);
         let at = Vec2::new(area.center().x, area.corner.y + area.size.y * 0.2);
         hud.plate(
             Rect::around(at, Vec2::new(text::width_of(&title, 28.0) + 40.0, 52.0)),
@@ -93,8 +92,8 @@ pub(super) fn add_news(hud: &mut Hud, now: &Situation<'_>, top: f32, bottom: f32
         );
     }
     if let Some(line) = now.line {
-        let (width, size) =
-            (area.size.x.min(600.0), if area.size.min_element() < 400.0 { 14.0 } else { 16.0 });
+        let width = area.size.x.min(600.0);
+        let size = if area.size.min_element() < 400.0 { 14.0 } else { 16.0 };
         let most = ((bottom - top - 40.0) / (size * LINE_HEIGHT)).clamp(2.0, 14.0) as usize;
         let lines = paragraph(line, size, width - 32.0, most);
         let height = lines.len() as f32 * size * LINE_HEIGHT + 36.0;
@@ -122,7 +121,8 @@ fn button(now: &Situation<'_>, press: Press, label: &str, key: &str) -> Button {
 }
 
 fn outcome_notice(now: &Situation<'_>, outcome: Outcome) -> Notice {
-    let (sim, is_live) = (now.sim(), now.play.playback().is_none());
+    let sim = now.sim();
+    let is_live = now.play.playback().is_none();
     let length = match sim.turn() {
         Some((round, _)) => format!("in {round} round{}", if round == 1 { "" } else { "s" }),
         None => format!("in {}", clock(now.ticks_played)),
@@ -174,25 +174,30 @@ fn outcome_notice(now: &Situation<'_>, outcome: Outcome) -> Notice {
     });
     if let Some(rival) = rival {
         let winner = sim.team(if outcome == Outcome::Victory { Team::PLAYER } else { rival });
-        (notice.heading, notice.color, notice.words) =
-            (format!("{} wins!", winner.name), winner.color.map_or(GOLD, opaque), String::new());
+        notice.heading = format!("{} wins!", winner.name);
+        notice.color = winner.color.map_or(GOLD, opaque);
+        notice.words = String::new();
     }
-    notice.buttons.extend(now.is_test.then(|| button(now, Press::SaveReplay, "Save replay", "F8")));
+    if now.is_test {
+        notice.buttons.push(button(now, Press::SaveReplay, "Save replay", "F8"));
+    }
     notice.buttons.retain(|_| is_live);
     notice
 }
 
 pub(super) fn add_cover(hud: &mut Hud, now: &Situation<'_>) {
     let Some(cover) = &now.cover else { return };
-    let (sim, title) = (now.sim(), now.sim().level().story().title.as_str());
+    let sim = now.sim();
+    let title = now.sim().level().story().title.as_str();
     let notice = match *cover {
         Cover::Title { can_resume } => {
-            let buttons = match can_resume {
-                true => vec![
+            let buttons = if can_resume {
+                vec![
                     button(now, Press::Resume, "Continue", "Enter"),
                     button(now, Press::NewGame, "New game", "N"),
-                ],
-                false => vec![button(now, Press::Go, "      Play      ", "Enter")],
+                ]
+            } else {
+                vec![button(now, Press::Go, "      Play      ", "Enter")]
             };
             Notice {
                 hints: now.controls(),
@@ -209,9 +214,9 @@ pub(super) fn add_cover(hud: &mut Hud, now: &Situation<'_>) {
                 button(now, Press::Go, "Continue", "Enter"),
                 button(now, Press::Restart, "Restart level", "R"),
             ];
-            buttons.extend(
-                (!now.is_first_level).then(|| button(now, Press::NewGame, "New game", "N")),
-            );
+            if !now.is_first_level {
+                buttons.push(button(now, Press::NewGame, "New game", "N"));
+            }
             let sound = if now.volume.is_muted {
                 "Sound off".into()
             } else {
@@ -228,8 +233,8 @@ pub(super) fn add_cover(hud: &mut Hud, now: &Situation<'_>) {
             }
         }
         Cover::Curtain => {
-            let (team, ready) =
-                (sim.team(now.play.viewer), vec![button(now, Press::Go, "   Ready   ", "Enter")]);
+            let team = sim.team(now.play.viewer);
+            let ready = vec![button(now, Press::Go, "   Ready   ", "Enter")];
             Notice::new(
                 format!("{}'s turn", team.name),
                 team.color.map_or(TEXT, opaque),

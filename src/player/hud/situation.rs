@@ -51,14 +51,14 @@ impl Situation<'_> {
 
     /// Keys, each with what it does.
     pub fn controls(&self) -> Vec<(&'static str, &'static str)> {
-        let (sim, has_hero) = (self.sim(), crate::player::hand::steered(self.sim()).is_some());
-        let (has_units, has_shop) = (
-            sim.members(self.play.viewer)
-                .filter_map(|it| sim.unit(it))
-                .take(50)
-                .any(|it| it.data.can_move()),
-            sim.for_sale().next().is_some(),
-        );
+        let sim = self.sim();
+        let has_hero = crate::player::hand::steered(self.sim()).is_some();
+        let has_units = sim
+            .members(self.play.viewer)
+            .filter_map(|it| sim.unit(it))
+            .take(50)
+            .any(|it| it.data.can_move());
+        let has_shop = sim.for_sale().next().is_some();
         let has_squad = sim.turn().is_none() && crate::player::hand::has_squad(sim);
         let hints = if self.is_finger {
             vec![

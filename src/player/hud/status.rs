@@ -15,7 +15,8 @@ use crate::view::{GOLD, GREEN, Rect, opaque};
 
 /// Returns how far down the left of the window it reaches.
 pub(super) fn add(hud: &mut Hud, now: &Situation<'_>) -> f32 {
-    let (area, sim) = (now.area.shrunk(MARGIN), now.sim());
+    let area = now.area.shrunk(MARGIN);
+    let sim = now.sim();
     let pause = Rect::new(
         Vec2::new(area.end().x - BUTTON_HEIGHT, area.corner.y),
         Vec2::splat(BUTTON_HEIGHT),
@@ -23,9 +24,9 @@ pub(super) fn add(hud: &mut Hud, now: &Situation<'_>) -> f32 {
     // In the studio a key does it, and a newcomer has buttons enough.
     if !now.is_test || now.is_finger {
         hud.card(pause, Some(Press::Pause));
-        [-5.0, 5.0].into_iter().for_each(|x| {
+        for x in [-5.0, 5.0] {
             hud.plate(Rect::around(pause.center() + Vec2::X * x, Vec2::new(5.0, 18.0)), 2.0, TEXT)
-        });
+        }
     }
     if now.play.sight().fog.is_some() && area.size.min_element() > 300.0 {
         let size = Vec2::new(150.0, 110.0) * (area.size.min_element() / 600.0).clamp(0.6, 1.0);
@@ -56,7 +57,9 @@ pub(super) fn add(hud: &mut Hud, now: &Situation<'_>) -> f32 {
         Speed::Fast => "Fast-forward: F ends it".into(),
         Speed::Usual => String::new(),
     };
-    chips.extend((!pace.is_empty()).then_some((pace, None, GOLD)));
+    if !pace.is_empty() {
+        chips.push((pace, None, GOLD));
+    }
     add_chips(
         hud,
         &chips,
@@ -89,14 +92,15 @@ fn add_card(hud: &mut Hud, now: &Situation<'_>, corner: Vec2, width: f32) -> f32
         .iter()
         .map(|line| text::width_of(line, 12.5))
         .fold(if unit.is_some() { 150.0 } else { 0.0 }, f32::max);
-    let (top, width) = (if unit.is_some() { 42.0 } else { 8.0 }, width.min(indent + used + 12.0));
+    let top = if unit.is_some() { 42.0 } else { 8.0 };
+    let width = width.min(indent + used + 12.0);
     let card =
         Rect::new(corner, Vec2::new(width, top + task.len() as f32 * 12.5 * LINE_HEIGHT + 8.0));
     hud.card(card, None);
     if let Some(unit) = unit {
         let share = unit.health() as f32 / unit.max_health() as f32;
-        let (health, room) =
-            (format!("{} / {}", unit.health(), unit.max_health()), width - indent - 12.0);
+        let health = format!("{} / {}", unit.health(), unit.max_health());
+        let room = width - indent - 12.0;
         hud.icon(Rect::new(corner + Vec2::new(7.0, 9.0), Vec2::splat(48.0)), Icon::of(unit.data));
         hud.text(corner + Vec2::new(indent, 16.0), &health, 13.0, TEXT);
         let name = text::cut_to(
@@ -133,9 +137,9 @@ fn add_chips(hud: &mut Hud, chips: &[Chip], corner: Vec2, width: f32) -> f32 {
             pen = Vec2::new(corner.x, pen.y + 32.0);
         }
         hud.card(Rect::new(pen, size), None);
-        icon.iter().for_each(|icon| {
+        if let Some(icon) = icon {
             hud.icon(Rect::around(pen + Vec2::new(17.0, 12.0), Vec2::splat(42.0)), icon.clone())
-        });
+        }
         hud.text(pen + Vec2::new(indent, 14.0), words, 14.0, *color);
         pen.x += size.x + 4.0;
     }

@@ -263,7 +263,7 @@ impl Hud {
         let lines = hint_lines(hints, width);
         for (index, line) in lines.iter().enumerate() {
             let mut pen = at + Vec2::new(-hints_width(line) / 2.0, (index as f32 + 0.5) * 19.0);
-            for (key, effect) in line.iter() {
+            for (key, effect) in *line {
                 self.text(pen, *key, 12.5, GOLD);
                 self.text(pen + Vec2::X * (text::width_of(key, 12.5) + 5.0), *effect, 12.5, TEXT);
                 pen.x += hints_width(&[(key, effect)]) + 14.0;
@@ -288,8 +288,9 @@ impl Hud {
                 Widget::Text(at, ref line, size, color) => painter.text(line, at, size, color),
                 Widget::Icon(rect, Icon(Some(ref own), ..)) if painter.own_icon(own, rect) => {}
                 Widget::Icon(rect, Icon(_, look, color)) => {
-                    art::layers(look, color)
-                        .for_each(|(sprite, tint)| painter.icon(sprite, rect, opaque(tint)));
+                    for (sprite, tint) in art::layers(look, color) {
+                        painter.icon(sprite, rect, opaque(tint));
+                    }
                 }
                 Widget::Minimap(rect) => minimap(painter, rect),
             }
@@ -347,10 +348,9 @@ pub(super) fn paragraph(words: &str, size: f32, width: f32, most: usize) -> Vec<
     let mut lines = text::wrapped(words, size, width);
     if lines.len() > most {
         lines.truncate(most);
-        lines
-            .last_mut()
-            .into_iter()
-            .for_each(|last| *last = text::cut_to(&format!("{last} ……"), size, width));
+        if let Some(last) = lines.last_mut() {
+            *last = text::cut_to(&format!("{last} ……"), size, width);
+        }
     }
     lines
 }

@@ -24,7 +24,8 @@ struct Table {
 
 impl Table {
     fn with_store(scene: Scene, store: Store) -> Self {
-        let (level, rules) = (level_to_toml(&scene.level), Rules::new(scene.rules).unwrap());
+        let level = level_to_toml(&scene.level);
+        let rules = Rules::new(scene.rules).unwrap();
         let rules = crate::formats::rules_from_toml(&rules_to_toml(&rules, "")).unwrap();
         let read = move |path: &Path| {
             if path == Path::new("a.toml") {
@@ -53,7 +54,9 @@ impl Table {
     }
 
     fn wait(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.game.update(1.0 / 60.0, &HeldKeys::default()));
+        for _ in 0..frames {
+            self.game.update(1.0 / 60.0, &HeldKeys::default());
+        }
     }
 
     fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
@@ -122,7 +125,8 @@ fn a_box_selects_the_players_own_units_and_a_click_sends_them() {
             .own("guard", -5, 3)
             .tune("imp", |it| it.sight_cells = 0),
     );
-    let (from, to) = (table.at(1, -2), table.at(4, 1));
+    let from = table.at(1, -2);
+    let to = table.at(4, 1);
     table.send([
         Input::Press(Button::Left, from),
         Input::Move(to),
@@ -137,8 +141,8 @@ fn a_box_selects_the_players_own_units_and_a_click_sends_them() {
 #[test]
 fn a_pinch_zooms_and_a_drag_pans_and_neither_is_a_command() {
     let mut table = Table::new(Scene::new().in_turns());
-    let (before, touch) =
-        (table.game.player.camera, |phase, id, x| Input::Touch(phase, id, Vec2::new(x, 300.0)));
+    let before = table.game.player.camera;
+    let touch = |phase, id, x| Input::Touch(phase, id, Vec2::new(x, 300.0));
     table.send([
         touch(Phase::Started, 1, 500.0),
         touch(Phase::Started, 2, 600.0),
@@ -246,8 +250,8 @@ fn moving_a_hidden_unit_changes_nothing_that_the_player_is_shown() {
         let scene = ["imp", "guard", "brute", "archer", "hero"]
             .iter()
             .fold(scene, |scene, kind| scene.tune(kind, |it| it.sight_cells = 2));
-        let (pointed, seen) =
-            (Vec::from_iter((0..12).map(|_| random_cell(&mut rng, 6))), scene.clone().start());
+        let pointed = Vec::from_iter((0..12).map(|_| random_cell(&mut rng, 6)));
+        let seen = scene.clone().start();
         let is_hidden = |cell: &Hex| {
             cell.within(1).all(|it| {
                 !seen.fog_of(Team::PLAYER).unwrap().shows(it) && seen.unit_at(it).is_none()
@@ -263,8 +267,10 @@ fn moving_a_hidden_unit_changes_nothing_that_the_player_is_shown() {
                 Table::new(scene.clone().once("start", "", &format!("spawn post at {lair}")));
             let pictures = pointed.iter().map(|cell| {
                 table.send([Input::Move(table.at(cell.q, cell.r))]);
-                let (player, sight) = (&table.game.player, table.game.player.play.sight());
-                let (options, preview) = (&player.outlook.options, player.outlook.preview.as_ref());
+                let player = &table.game.player;
+                let sight = table.game.player.play.sight();
+                let options = &player.outlook.options;
+                let preview = player.outlook.preview.as_ref();
                 let words = format!(
                     "{:?}",
                     (
@@ -313,13 +319,14 @@ fn each_templates_hud_fits_any_screen_with_buttons_that_a_finger_can_hit() {
                 .unwrap(),
             };
             let player = &mut table.game.player;
-            (player.area, player.camera, player.pointer.is_finger) =
-                (Rect::new(Vec2::ZERO, size), Camera::new(DVec2::ZERO, 32.0), true);
+            player.area = Rect::new(Vec2::ZERO, size);
+            player.camera = Camera::new(DVec2::ZERO, 32.0);
+            player.pointer.is_finger = true;
             for screen in [Some(Screen::Title), None, Some(Screen::Paused)] {
                 table.game.player.screen = screen;
                 table.wait(3);
-                let (hud, place) =
-                    (&table.game.player.hud, format!("{} at {size}", template.name()));
+                let hud = &table.game.player.hud;
+                let place = format!("{} at {size}", template.name());
                 let buttons = Vec::from_iter(hud.zones.iter().filter(|it| it.1.is_some()));
                 let fits =
                     |rect: Rect| rect.corner.min_element() >= 0.0 && rect.end().cmple(size).all();

@@ -40,13 +40,13 @@ fn start_of(tune: Tune, heard: &[f32]) -> Option<usize> {
 #[test]
 fn each_effect_is_in_the_buffer_at_its_event() {
     let struck = |event: &Event| matches!(event, Event::Hit { .. });
-    let (said, ended) = (
-        |event: &Event| matches!(event, Event::Said(_)),
-        |event: &Event| matches!(event, Event::Ended(_)),
-    );
+    let said = |event: &Event| matches!(event, Event::Said(_));
+    let ended = |event: &Event| matches!(event, Event::Ended(_));
     let after = |actions: &str| Scene::new().post(9, 0).once("after 0.5 seconds", "", actions);
     let slow = |kind: &mut crate::rules::Kind| {
-        kind.attacks.iter_mut().for_each(|it| it.cooldown_ticks = 999)
+        for it in &mut kind.attacks {
+            it.cooldown_ticks = 999;
+        }
     };
     let cases: [(Tune, Scene, IsIt); 6] = [
         (Tune::Blow, Scene::new().own("imp", 3, 0).post(4, 0).tune("imp", slow), struck),
@@ -58,8 +58,8 @@ fn each_effect_is_in_the_buffer_at_its_event() {
     ];
     for (tune, scene, is_it) in cases {
         let events = crate::sim::tests::run(&mut scene.clone().start(), 200);
-        let (tick, mut table) =
-            (events.iter().find(|it| is_it(&it.1)).unwrap().0, Table::new(scene));
+        let tick = events.iter().find(|it| is_it(&it.1)).unwrap().0;
+        let mut table = Table::new(scene);
         let before = table.sim().ticks();
         let heard = listen(&mut table, &mut quiet_jukebox(), &Library::default(), 200);
         assert_eq!(
@@ -85,16 +85,20 @@ fn a_fight_in_the_fog_is_not_heard_and_mute_is_kept() {
         is_heard(fight.clone(), &mut quiet_jukebox())
             && !is_heard(fight.clone().foggy(), &mut quiet_jukebox())
     );
-    let (folder, mut table) = (tempfile::tempdir().unwrap(), Table::new(Scene::new()));
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = Table::new(Scene::new());
     let jukebox = || Jukebox::new(Speaker::default(), Store { folder: Some(folder.path().into()) });
-    [Press::Pause, Press::Mute].into_iter().for_each(|press| table.press(press));
+    for press in [Press::Pause, Press::Mute] {
+        table.press(press);
+    }
     listen(&mut table, &mut jukebox(), &Library::default(), 2);
     assert!(table.says("Sound off") && !is_heard(fight, &mut jukebox()));
 }
 
 #[test]
 fn own_sounds_and_music_play_and_change_no_hash() {
-    let (folder, plain) = (tempfile::tempdir().unwrap(), Scene::new().foe("imp", 0, 1));
+    let folder = tempfile::tempdir().unwrap();
+    let plain = Scene::new().foe("imp", 0, 1);
     std::fs::write(folder.path().join("hum.wav"), crate::media::tests::wav(22_050)).unwrap();
     let hurting = plain.clone().tune("hero", |it| it.sounds.hurt = "hum.wav".into());
     let mut musical = plain.clone();

@@ -20,7 +20,10 @@ fn tiny_post() -> Scene {
 
 #[test]
 fn a_small_target_that_the_blade_crosses_between_ticks_is_hit_once() {
-    let thin = |hero: &mut Kind| (hero.attacks[0].width, hero.attacks[0].active_ticks) = (0.0, 1);
+    let thin = |hero: &mut Kind| {
+        hero.attacks[0].width = 0.0;
+        hero.attacks[0].active_ticks = 1;
+    };
     assert_eq!(strike(&mut tiny_post().tune("hero", thin).start(), 0).len(), 1);
     let rays = tiny_post().tune("hero", thin).tune("hero", |it| it.attacks[0].rays_per_unit = 1.0);
     assert_eq!(strike(&mut rays.start(), 0), [], "rays cut the corner of the arc");
@@ -61,7 +64,10 @@ fn a_shield_saves_the_body_a_stomp_goes_under_it_and_the_back_is_weak() {
     let damage = |facing, slot| {
         let scene = Scene::new().unit("guard", 0, -1, facing);
         let mut sim = scene
-            .tune("guard", |it| (it.attacks, it.turn_degrees_per_tick) = (vec![], 0.1))
+            .tune("guard", |it| {
+                it.attacks = vec![];
+                it.turn_degrees_per_tick = 0.1;
+            })
             .start();
         strike(&mut sim, slot).iter().map(|hit| hit.2).collect::<Vec<_>>()
     };
@@ -74,7 +80,8 @@ fn blows_in_the_same_tick_trade_even_when_both_kill() {
     let mut scene = Scene::new().unit("imp", 0, -1, Direction::S);
     let stomp = scene.rules.kinds[0].attacks[1].clone();
     scene = scene.tune("hero", |it| it.health = 1).tune("imp", |imp| {
-        (imp.health, imp.attacks) = (1, vec![crate::rules::Attack { hits: None, ..stomp }]);
+        imp.health = 1;
+        imp.attacks = vec![crate::rules::Attack { hits: None, ..stomp }];
     });
     let mut scout = Sim::new(&scene.level, &Rules::new(scene.rules.clone()).unwrap(), 1);
     while scout.units().all(|unit| unit.attack().is_none()) {

@@ -30,8 +30,9 @@ fn melee(rng: &mut fastrand::Rng, origin: Hex) -> Sim {
         scene = scene.thing(kind, cell.q, cell.r);
     }
     let scene = scene.story(|it| {
-        (it.takes_turns, it.has_fog, it.for_sale) =
-            (rng.u8(0..3) == 0, rng.bool(), vec!["tower".into()])
+        it.takes_turns = rng.u8(0..3) == 0;
+        it.has_fog = rng.bool();
+        it.for_sale = vec!["tower".into()];
     });
     (scene.area("pit", (origin + Hex::new(2, 1)).within(1)).always(
         "anyone enters pit",
@@ -48,7 +49,8 @@ fn melee(rng: &mut fastrand::Rng, origin: Hex) -> Sim {
 }
 
 fn random_command(rng: &mut fastrand::Rng, origin: Hex) -> Command {
-    let (cell, aim_degrees) = (origin + random_cell(rng, 9), rng.i16(..));
+    let cell = origin + random_cell(rng, 9);
+    let aim_degrees = rng.i16(..);
     let units = vec![UnitId(rng.u32(0..24)), UnitId(rng.u32(0..24))];
     match rng.u8(0..56) {
         0..8 => Command::Go(cell),
@@ -79,8 +81,8 @@ fn random_command(rng: &mut fastrand::Rng, origin: Hex) -> Command {
             let mut rules = builtin_rules().data().clone();
             rules.kinds[0].health = 3000;
             let kind = &mut rules.kinds[rng.u8(0..5) as usize];
-            (kind.speed, kind.moves) =
-                ([0.0, 7.0, 1000.0][rng.u8(0..3) as usize], Mover::ALL[rng.u8(0..3) as usize]);
+            kind.speed = [0.0, 7.0, 1000.0][rng.u8(0..3) as usize];
+            kind.moves = Mover::ALL[rng.u8(0..3) as usize];
             kind.hit_boxes.truncate(rng.u8(0..3).into());
             rules.kinds.truncate(4 + usize::from(rng.u8(0..6)));
             rules.things.reverse();
@@ -108,8 +110,8 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
         play_at_random(seed, Hex::ZERO, |sim| {
             let mut cells = HexSet::default();
             for unit in sim.units() {
-                let (pose, mover) =
-                    (unit.pose(1.0), sim.roster.actor(unit.id()).unwrap().body.mover);
+                let pose = unit.pose(1.0);
+                let mover = sim.roster.actor(unit.id()).unwrap().body.mover;
                 assert!(pose.position.is_finite() && pose.angle.is_finite());
                 assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
                 let astray = pose.position.distance(unit.cell().center());
@@ -132,9 +134,12 @@ fn a_saved_game_plays_back_the_same_at_4_60_and_240_frames_a_second() {
         let game = play_at_random(seed, Hex::ZERO, |_| {});
         let recording = replay_from_json(&replay_to_json(game.recording())).unwrap();
         for rate in [4, 60, 240] {
-            let (mut playback, mut clock) = (Playback::new(recording.clone()), Clock::default());
+            let mut playback = Playback::new(recording.clone());
+            let mut clock = Clock::default();
             for _ in 0..=10 * rate {
-                (0..clock.advance(1.0 / f64::from(rate))).for_each(|_| drop(playback.tick()));
+                for _ in 0..clock.advance(1.0 / f64::from(rate)) {
+                    playback.tick();
+                }
             }
             assert_eq!((playback.divergence(), playback.sim().hash()), (None, game.hash()));
         }
@@ -215,7 +220,9 @@ fn the_hash_covers_walls_cool_downs_and_orders() {
     let wall = Command::Paint { cells: vec![Hex::new(9, 0)], terrain: Some("rock".into()) };
     let hashes = [None, Some(wall), Some(go(5, 0)), Some(go(6, 0))].map(|command| {
         let mut sim = Scene::new().start();
-        command.into_iter().for_each(|it| sim.apply(it));
+        if let Some(it) = command {
+            sim.apply(it);
+        }
         sim.hash()
     });
     let mut sim = Scene::new().start();

@@ -26,13 +26,13 @@ fn a_team_sees_just_what_its_units_have_a_line_to_and_remembers_the_rest() {
 #[test]
 fn a_hidden_foe_changes_no_range_or_path_and_a_move_stops_when_it_is_seen() {
     let dark = || {
-        Scene::new()
-            .in_turns()
-            .foggy()
-            .post(11, 0)
-            .tune("hero", |it| (it.sight_cells, it.move_points) = (2, 30))
+        Scene::new().in_turns().foggy().post(11, 0).tune("hero", |it| {
+            it.sight_cells = 2;
+            it.move_points = 30;
+        })
     };
-    let (empty, mut sim) = (dark().played(1), dark().post(0, -5).played(1));
+    let empty = dark().played(1);
+    let mut sim = dark().post(0, -5).played(1);
     let [with, without] = [&sim, &empty].map(|sim| sim.reach_of(UnitId(0)));
     assert_eq!(
         (&with.stops, with.route_to(Hex::new(0, -7))),
@@ -71,8 +71,8 @@ fn moving_a_hidden_unit_changes_nothing_that_a_foe_who_cannot_see_it_decides() {
         let outcomes = [(); 2].map(|()| {
             let cell = Hex::ZERO.on_ring(rng.u32(7..10), rng.u32(0..42));
             let mut sim = scene.clone().own("post", cell.q, cell.r).played(1);
-            let (id, foes) =
-                (sim.units().find(|it| it.kind() == "post")?.id(), sim.teams.named("enemy"));
+            let id = sim.units().find(|it| it.kind() == "post")?.id();
+            let foes = sim.teams.named("enemy");
             let is_hidden = |sim: &Sim| !sim.is_watched_by(foes, sim.unit(id).unwrap().cell());
             let mut stays_hidden = is_hidden(&sim);
             sim.try_apply(Command::EndTurn).ok()?;

@@ -22,8 +22,8 @@ impl Scene {
 
     /// Besides the built-in kinds there is a `post`, which does nothing and lasts, and a counter `n`.
     pub fn empty() -> Self {
-        let (mut rules, imp) =
-            (builtin_rules().data().clone(), builtin_rules().kind_named("imp").unwrap().clone());
+        let mut rules = builtin_rules().data().clone();
+        let imp = builtin_rules().kind_named("imp").unwrap().clone();
         rules.kinds.push(Kind {
             name: "post".into(),
             health: 1000,
@@ -138,7 +138,8 @@ pub(crate) fn run(sim: &mut Sim, ticks: u32) -> Vec<(u32, Event)> {
 
 /// In turns, plays on until a human is wanted.
 pub(crate) fn settle(sim: &mut Sim) -> Vec<Event> {
-    let (mut events, began) = (Vec::new(), sim.ticks());
+    let mut events = Vec::new();
+    let began = sim.ticks();
     while sim.waiting_for().is_none() && !sim.is_over() {
         events.extend(sim.tick());
         assert!(sim.ticks() < began + 20_000, "the turn never comes round");
@@ -192,11 +193,9 @@ pub(crate) fn skirmish(rng: &mut fastrand::Rng) -> Scene {
         );
     }
     for index in 0..9 {
-        let (cell, kind) = (
-            random_cell(rng, 4),
-            ["imp", "guard", "brute", "archer", "hero"]
-                [usize::from(rng.u8(0..4 + u8::from(index == 0)))],
-        );
+        let cell = random_cell(rng, 4);
+        let kind = ["imp", "guard", "brute", "archer", "hero"]
+            [usize::from(rng.u8(0..4 + u8::from(index == 0)))];
         scene = scene.ground("grass", [cell]).unit(
             kind,
             cell.q,

@@ -32,9 +32,11 @@ fn random_shots_at_any_speed_have_no_missed_and_no_false_hit() {
     let mut hits = 0;
     for seed in 0..1500 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let (speed, cells, radius) =
-            ([6.0, 60.0, 9000.0][seed as usize % 3], rng.u32(1..10), 0.01 + rng.f64().powi(2));
-        let (target, aim) = (Hex::new(rng.i32(1..7), rng.i32(-5..2)), rng.i16(-40..40));
+        let speed = [6.0, 60.0, 9000.0][seed as usize % 3];
+        let cells = rng.u32(1..10);
+        let radius = 0.01 + rng.f64().powi(2);
+        let target = Hex::new(rng.i32(1..7), rng.i32(-5..2));
+        let aim = rng.i16(-40..40);
         let scene = range(speed, cells, 0)
             .post(target.q, target.r)
             .tune("post", |it| it.hit_boxes[0].radius = radius);
@@ -42,8 +44,8 @@ fn random_shots_at_any_speed_have_no_missed_and_no_false_hit() {
             heading(f64::from(aim).to_radians()) * f64::from(cells) * crate::hex::SQRT_3;
         let nearest =
             flight * (target.center().dot(flight) / flight.length_squared()).clamp(0.0, 1.0);
-        let (gap, landed) =
-            (nearest.distance(target.center()) - radius - 0.1, shoot(scene, aim).len());
+        let gap = nearest.distance(target.center()) - radius - 0.1;
+        let landed = shoot(scene, aim).len();
         assert!(
             gap.abs() < 0.002 || landed == usize::from(gap < 0.0),
             "seed {seed}: {landed} hits with a gap of {gap}"
@@ -62,8 +64,9 @@ fn a_shot_goes_through_as_many_units_as_it_may_pierce() {
 
 #[test]
 fn a_wall_or_a_door_stops_a_shot_and_cover_weakens_it() {
-    let (lane, between, end) =
-        (|| range(9000.0, 8, 0).post(0, -4), Hex::new(0, -2), Hex::new(0, -4));
+    let lane = || range(9000.0, 8, 0).post(0, -4);
+    let between = Hex::new(0, -2);
+    let end = Hex::new(0, -4);
     assert_eq!(shoot(lane().ground("rock", [between]), NORTH), []);
     assert_eq!(shoot(lane().thing("door", 0, -2), NORTH), []);
     assert_eq!(shoot(lane().ground("shallows", [between]), NORTH), [(end, 7)]);

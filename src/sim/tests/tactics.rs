@@ -43,7 +43,8 @@ fn play_naively(sim: &mut Sim) {
         else {
             continue;
         };
-        let (reach, units) = (sim.reach_of(id), vec![id]);
+        let reach = sim.reach_of(id);
+        let units = vec![id];
         let mut finder = crate::nav::Pathfinder::new(me.data.moves);
         let mut distance =
             |cell: Hex| finder.find(sim.level(), cell, foe.cell()).map_or(u32::MAX, |it| it.cost);
@@ -62,7 +63,8 @@ fn play_naively(sim: &mut Sim) {
 #[test]
 fn the_brain_beats_one_that_walks_up_and_strikes_in_70_percent_of_mirrored_games() {
     let wins = (0..100).filter(|&game| {
-        let (mut rng, is_first) = (fastrand::Rng::with_seed(game / 2), game % 2 == 0);
+        let mut rng = fastrand::Rng::with_seed(game / 2);
+        let is_first = game % 2 == 0;
         let mut scene = Scene::empty().in_turns().team("enemy", &[], true).cover("forest", 40);
         for _ in 0..30 {
             let cell = random_cell(&mut rng, 6);
@@ -70,10 +72,8 @@ fn the_brain_beats_one_that_walks_up_and_strikes_in_70_percent_of_mirrored_games
                 .ground(["forest", "forest", "rock"][usize::from(rng.u8(0..3))], [cell, cell * -1]);
         }
         for place in 0..5 {
-            let (kind, cell) = (
-                ["imp", "guard", "brute", "archer", "archer"][usize::from(rng.u8(0..5))],
-                Hex::new(place - 2, rng.i32(5..7)),
-            );
+            let kind = ["imp", "guard", "brute", "archer", "archer"][usize::from(rng.u8(0..5))];
+            let cell = Hex::new(place - 2, rng.i32(5..7));
             scene = scene
                 .ground("grass", [cell, cell * -1])
                 .own(kind, cell.q, cell.r)

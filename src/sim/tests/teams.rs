@@ -62,7 +62,8 @@ fn a_large_group_files_through_one_gap_and_nobody_gives_up() {
 #[test]
 fn a_group_spreads_round_its_goal_and_attacks_together() {
     let mut sim = (1..7).fold(Scene::new().post(0, 12), |scene, q| scene.own("imp", q, 0)).start();
-    let (units, to) = (Vec::from_iter(sim.members(Team::PLAYER)), Hex::new(-3, -4));
+    let units = Vec::from_iter(sim.members(Team::PLAYER));
+    let to = Hex::new(-3, -4);
     order(&mut sim, Command::Send { units: units.clone(), to });
     let cells: HexSet = units.iter().map(|&id| sim.unit(id).unwrap().cell()).collect();
     assert!(
@@ -82,7 +83,8 @@ fn a_group_spreads_round_its_goal_and_attacks_together() {
 fn a_refused_command_says_why_and_changes_nothing() {
     let mut sim =
         Scene::new().post(3, 0).own("tower", 9, 0).ground("rock", [Hex::new(0, 5)]).start();
-    let (before, send) = (sim.hash(), |q, to| Command::Send { units: vec![id_at(&sim, q, 0)], to });
+    let before = sim.hash();
+    let send = |q, to| Command::Send { units: vec![id_at(&sim, q, 0)], to };
     let refusals = [
         (send(3, Hex::ZERO), Refusal::NotYours),
         (send(9, Hex::ZERO), Refusal::Immobile),
@@ -197,7 +199,11 @@ fn creeps_go_round_a_new_tower_and_one_that_would_seal_their_way_is_refused() {
         "spawn villager at 0,-6;send villager to 0,6",
     );
     let mut sim = scene
-        .tune("villager", |it| (it.fight, it.idle, it.health) = (Fight::Ignore, Idle::Stand, 9999))
+        .tune("villager", |it| {
+            it.fight = Fight::Ignore;
+            it.idle = Idle::Stand;
+            it.health = 9999;
+        })
         .played(90);
     assert_eq!([build(&mut sim, 0, 0), build(&mut sim, 5, 0)], [Ok(()), Err(Refusal::WouldSeal)]);
     run(&mut sim, 900);

@@ -299,8 +299,8 @@ fn what_an_action_sets_off_runs_in_the_next_tick() {
 #[test]
 fn spawning_for_ever_stops_at_the_limit_of_units() {
     let scene = Scene::new().tune("post", |it| {
-        (it.moves, it.triggers) =
-            (Mover::Both, vec![trigger("start", "", "spawn 40000 post at this")])
+        it.moves = Mover::Both;
+        it.triggers = vec![trigger("start", "", "spawn 40000 post at this")];
     });
     let sim = scene.post(3, 0).played(12);
     assert_eq!(sim.units().count(), crate::level::MAX_UNITS);

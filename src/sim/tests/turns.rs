@@ -83,7 +83,9 @@ fn the_shown_reach_is_dijkstras_with_units_in_the_way() {
 
 #[test]
 fn the_preview_of_an_attack_is_what_then_happens() {
-    let (mut previews, mut falls, mut shoves) = (0, 0, 0);
+    let mut previews = 0;
+    let mut falls = 0;
+    let mut shoves = 0;
     for seed in 0..400 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let sim = skirmish(&mut rng).thing("spikes", 0, 0).thing("spikes", 2, -1).played(2);
@@ -94,8 +96,8 @@ fn the_preview_of_an_attack_is_what_then_happens() {
         {
             let cells = sim.strike_cells(id, &sim.reach_of(id), target, None);
             let Some(&from) = cells.get(rng.u32(0..4) as usize) else { continue };
-            let (forecast, mut real) =
-                (sim.forecast(fight(id, target, Some(from))).unwrap(), sim.clone());
+            let forecast = sim.forecast(fight(id, target, Some(from))).unwrap();
+            let mut real = sim.clone();
             order(&mut real, fight(id, target, Some(from)));
             for before in sim.units() {
                 let now = real.unit(before.id()).filter(|it| it.health() > 0);

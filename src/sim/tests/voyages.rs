@@ -7,7 +7,10 @@ use crate::wilds::Site;
 const PLOT: Hex = Hex::new(3, -1);
 
 fn at_sea() -> Scene {
-    let mut scene = Scene::new().tune("hero", |it| (it.speed, it.health) = (240.0, 100_000));
+    let mut scene = Scene::new().tune("hero", |it| {
+        it.speed = 240.0;
+        it.health = 100_000;
+    });
     scene.level.settings.islands = Some(1);
     scene
 }
@@ -42,7 +45,9 @@ fn an_island_is_the_same_by_two_routes_and_the_voyage_replays() {
     let [a, b] = [[Hex::new(0, -160), Hex::new(192, -192)], [Hex::new(0, 128), Hex::new(288, 32)]]
         .map(|stops| {
             let mut sim = blind(at_sea()).start();
-            stops.into_iter().chain([PLOT * 32]).for_each(|stop| sail(&mut sim, stop));
+            for stop in stops.into_iter().chain([PLOT * 32]) {
+                sail(&mut sim, stop);
+            }
             let mut playback = Playback::new(
                 crate::formats::replay_from_json(&crate::formats::replay_to_json(sim.recording()))
                     .unwrap(),
@@ -58,8 +63,8 @@ fn an_island_is_the_same_by_two_routes_and_the_voyage_replays() {
 fn what_was_taken_or_slain_stays_so_and_what_is_left_behind_is_dropped() {
     let mut sim = blind(at_sea()).start();
     sail(&mut sim, PLOT * 32);
-    let (before, foe) =
-        (island(&sim), sim.units().skip(1).find(|it| locate(it.cell()).0 == PLOT).unwrap().id());
+    let before = island(&sim);
+    let foe = sim.units().skip(1).find(|it| locate(it.cell()).0 == PLOT).unwrap().id();
     order(&mut sim, Command::Engage(foe));
     let thing = island(&sim).1[0];
     order(&mut sim, Command::Go(thing));
@@ -91,7 +96,10 @@ fn painted_cells_win_and_fog_hides_an_island_until_it_is_near() {
 /// A wall that hides the far side, so that a search has to look at most of the level.
 fn wide() -> Scene {
     let mut scene = Scene::new()
-        .tune("hero", |it| (it.speed, it.moves) = (600.0, Mover::Walk))
+        .tune("hero", |it| {
+            it.speed = 600.0;
+            it.moves = Mover::Walk;
+        })
         .tune("imp", |it| it.speed = 600.0);
     scene = scene.ground("grass", Hex::ZERO.within(200));
     scene.ground("rock", Hex::new(20, -200).line_to(Hex::new(20, 170)))
@@ -99,14 +107,19 @@ fn wide() -> Scene {
 
 #[test]
 fn a_long_search_is_spread_over_ticks_and_a_clone_ends_it_on_the_same_one() {
-    let (mut sim, goal) = (wide().start(), Hex::new(60, -150));
+    let mut sim = wide().start();
+    let goal = Hex::new(60, -150);
     let cheapest = sim.route_to(goal).unwrap().cost;
     sim.apply(Command::Go(goal));
     run(&mut sim, 2);
-    let (mut twin, mut paid, mut last) = (sim.clone(), 0, Hex::ZERO);
+    let mut twin = sim.clone();
+    let mut paid = 0;
+    let mut last = Hex::ZERO;
     assert_eq!(sim.hero().cell(), Hex::ZERO);
     while sim.hero().is_busy {
-        [&mut sim, &mut twin].into_iter().for_each(|it| _ = it.tick());
+        for it in [&mut sim, &mut twin] {
+            it.tick();
+        }
         assert_eq!(sim.hash(), twin.hash());
         paid += 3 * std::mem::replace(&mut last, sim.hero().cell()).distance(last);
     }
@@ -117,7 +130,8 @@ fn a_long_search_is_spread_over_ticks_and_a_clone_ends_it_on_the_same_one() {
 fn a_group_shares_one_long_search() {
     let scene =
         Hex::new(-9, 0).within(3).fold(wide(), |scene, cell| scene.own("imp", cell.q, cell.r));
-    let (mut sim, to) = (scene.start(), Hex::new(60, -150));
+    let mut sim = scene.start();
+    let to = Hex::new(60, -150);
     sim.apply(Command::Send { units: sim.members(Team::PLAYER).skip(1).collect(), to });
     run(&mut sim, 15);
     assert!(sim.members(Team::PLAYER).skip(1).all(|id| sim.route(id).len() > 300));

@@ -13,8 +13,8 @@ fn arrival(sim: &mut Sim, goal: Hex) -> u32 {
 
 #[test]
 fn the_hero_follows_the_previewed_path_through_each_centre_and_stops_on_the_last() {
-    let (mut sim, goal) =
-        (Scene::new().ground("swamp", Hex::new(4, -2).within(1)).start(), Hex::new(10, -5));
+    let mut sim = Scene::new().ground("swamp", Hex::new(4, -2).within(1)).start();
+    let goal = Hex::new(10, -5);
     let path = sim.route_to(goal).unwrap();
     sim.apply(Command::Go(goal));
     let mut trail = vec![position(&sim)];
@@ -74,7 +74,8 @@ fn the_hero_sails_from_any_shore_and_lands_again() {
 
 #[test]
 fn painting_reroutes_a_walker_and_skips_the_cell_under_it() {
-    let (mut sim, goal) = (Scene::new().start(), Hex::new(0, -8));
+    let mut sim = Scene::new().start();
+    let goal = Hex::new(0, -8);
     sim.apply(Command::Go(goal));
     run(&mut sim, 3);
     let wall: Vec<Hex> = Hex::new(-2, -3).line_to(Hex::new(2, -5)).collect();

@@ -25,20 +25,29 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn show(&mut self, context: &Context, desk: &mut Desk, board: &mut Board) {
-        self.picker.opened().into_iter().for_each(|path| desk.finish(FileTask::Open, &path, false));
+        if let Some(path) = self.picker.opened() {
+            desk.finish(FileTask::Open, &path, false);
+        }
         // An answer may open another dialog, so this one is put back only if it stays open.
-        let Some(mut dialog) = desk.dialog.take() else { return *self = Self::default() };
+        let Some(mut dialog) = desk.dialog.take() else {
+            *self = Self::default();
+            return;
+        };
         let is_over = match &dialog {
             Dialog::Pick(task, suggestion) => {
                 match self.picker.show(context, task.title(), suggestion, task.wanted()) {
                     Picked::Path(path, true) => {
-                        return desk.dialog = Some(Dialog::Overwrite {
+                        desk.dialog = Some(Dialog::Overwrite {
                             task: task.clone(),
                             taken: path.clone(),
                             path,
                         });
+                        return;
                     }
-                    Picked::Path(path, false) => return desk.finish(task.clone(), &path, false),
+                    Picked::Path(path, false) => {
+                        desk.finish(task.clone(), &path, false);
+                        return;
+                    }
                     picked => matches!(picked, Picked::Nothing),
                 }
             }
@@ -132,12 +141,13 @@ fn confirm<T>(
 }
 
 fn ask_to_remove(ui: &mut Ui, desk: &mut Desk, kind: Owner) -> bool {
-    let (level, rules) = (desk.project.level(), desk.project.rules().data());
+    let level = desk.project.level();
+    let rules = desk.project.rules().data();
     if editor::Named::Kind(kind).name(level, rules).is_none() {
         return true;
     }
-    let (heading, uses) =
-        (format!("Remove {}?", rules.name_of(kind)), editor::uses_of(level, rules, kind));
+    let heading = format!("Remove {}?", rules.name_of(kind));
+    let uses = editor::uses_of(level, rules, kind);
     let words = format!(
         "This level has {} of them, which go too. Sentences that name it: {}. Other levels that use it will lack it. Ctrl+Z undoes it.",
         uses.pieces, uses.sentences

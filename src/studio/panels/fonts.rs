@@ -23,7 +23,8 @@ impl Fonts {
         use crate::view::font::{EASTERN, is_eastern};
         use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 
-        let (level, rules) = (project.level(), project.rules());
+        let level = project.level();
+        let rules = project.rules();
         let is_read = |(old, old_rules): &(Level, Rules)| {
             old.palette.is_clone_of(&level.palette)
                 && std::sync::Arc::ptr_eq(&old.settings.story, &level.settings.story)

@@ -28,7 +28,8 @@ pub struct Forms<'a> {
 
 impl<'a> Forms<'a> {
     pub fn of(desk: &'a mut Desk) -> Self {
-        let (level, rules) = (desk.project.level().clone(), desk.project.rules().clone());
+        let level = desk.project.level().clone();
+        let rules = desk.project.rules().clone();
         Self { level, rules, desk, is_locked: false, vocabulary: OnceCell::new() }
     }
 
@@ -106,7 +107,8 @@ pub fn text(ui: &mut Ui, name: impl Hash, value: &mut String, width: f32, hint: 
 
 /// A swatch that opens a picker, and the same colour as `#rrggbb`. Returns a new one.
 pub fn color(ui: &mut Ui, shown: [u8; 3]) -> Option<[u8; 3]> {
-    let (picked, mut digits) = (super::widgets::swatch(ui, shown), Color(shown).to_string());
+    let picked = super::widgets::swatch(ui, shown);
+    let mut digits = Color(shown).to_string();
     let typed =
         text(ui, "color", &mut digits, 58.0, "#rrggbb").then(|| digits.parse::<Color>().ok());
     picked.or(typed.flatten().map(|color| color.0))

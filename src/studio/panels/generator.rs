@@ -32,10 +32,8 @@ impl Generator {
         board: &mut Board,
     ) -> bool {
         ui.heading("Generate a level");
-        let (sketch, rules) = (
-            Island { radius: island.radius.min(PREVIEW_RADIUS), ..*island },
-            desk.project.rules().clone(),
-        );
+        let sketch = Island { radius: island.radius.min(PREVIEW_RADIUS), ..*island };
+        let rules = desk.project.rules().clone();
         self.preview.take_if(|preview| preview.0 != sketch);
         let (_, texture) = self.preview.get_or_insert_with(|| {
             let minimap = Minimap::of_level(

@@ -67,7 +67,9 @@ pub fn portrait(painter: &Painter, rect: Rect, rules: &Rules, kind: Owner) {
 
 pub fn figure(painter: &Painter, rect: Rect, look: Look, color: [u8; 3]) {
     let rect = rect.translate(egui::Vec2::DOWN * rect.height() * 0.06);
-    art::layers(look, color).for_each(|(layer, tint)| sprite(painter, layer, rect, tint));
+    for (layer, tint) in art::layers(look, color) {
+        sprite(painter, layer, rect, tint);
+    }
 }
 
 pub fn set_library(context: &Context, library: &Arc<Library>) {
@@ -88,10 +90,11 @@ pub fn library(context: &Context) -> Arc<Library> {
 
 /// A designer's picture, as large as fits in a box. Returns where that is.
 pub fn bitmap(painter: &Painter, room: Rect, bitmap: &Arc<Bitmap>) -> Rect {
-    let (context, size) = (painter.ctx(), vec2(bitmap.width as f32, bitmap.height as f32));
+    let context = painter.ctx();
+    let size = vec2(bitmap.width as f32, bitmap.height as f32);
     let scale = (room.size() / size).min_elem();
-    let (rect, bitmap) =
-        (Rect::from_center_size(room.center(), size * scale), bitmap.shrunk_for(scale.into()));
+    let rect = Rect::from_center_size(room.center(), size * scale);
+    let bitmap = bitmap.shrunk_for(scale.into());
     let id = Id::new(Arc::as_ptr(bitmap));
     // The picture is kept too, so that its address cannot become another's.
     let kept: (Arc<Bitmap>, TextureHandle) =
@@ -126,8 +129,8 @@ pub fn color_of([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 fn sprite(painter: &Painter, sprite: Sprite, rect: Rect, tint: [u8; 3]) {
-    let (context, points) =
-        (painter.ctx(), if rect.width() > 1.25 * POINTS { 3.0 * POINTS } else { POINTS });
+    let context = painter.ctx();
+    let points = if rect.width() > 1.25 * POINTS { 3.0 * POINTS } else { POINTS };
     let side = (points * context.pixels_per_point().ceil()) as u32;
     let id = Id::new((sprite, side));
     let Some(texture) =
@@ -145,7 +148,8 @@ fn sprite(painter: &Painter, sprite: Sprite, rect: Rect, tint: [u8; 3]) {
 }
 
 fn bake(context: &Context, sprite: Sprite, side: u32) -> Option<TextureHandle> {
-    let (mut pixmap, half) = (Pixmap::new(side, side)?, side as f32 / 2.0);
+    let mut pixmap = Pixmap::new(side, side)?;
+    let half = side as f32 / 2.0;
     sprite.draw(&mut Canvas::new(&mut pixmap, Vec2::splat(half), half / art::EXTENT));
     let image = ColorImage::from_rgba_premultiplied([side as usize; 2], pixmap.data());
     Some(context.load_texture("icon", image, TextureOptions::LINEAR))

@@ -53,9 +53,9 @@ impl Log {
                             line.trigger
                         );
                         ui.add(Label::new(RichText::new(words).small().color(color)).truncate());
-                        line.failed.iter().for_each(|failed| {
+                        if let Some(failed) = &line.failed {
                             drop(ui.label(faint(format!("     not so: {failed}")).small()))
-                        });
+                        }
                     }
                 });
             });

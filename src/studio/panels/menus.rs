@@ -30,13 +30,16 @@ pub fn show(context: &Context, desk: &mut Desk, is_editing: bool) -> bool {
                 menu.unwrap_or_else(|| ui.data_mut(|it| it.remove::<Vec<PathBuf>>(Id::NULL)));
             }
             for (title, action) in [("Game  F2", Action::GamePanel), ("Keys  F1", Action::Help)] {
-                desk.actions.extend(ui.button(title).clicked().then_some(action));
+                if ui.button(title).clicked() {
+                    desk.actions.push(action);
+                }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let text =
                     if is_editing { "▶  Play  (Tab)" } else { "✏  Edit this level  (Tab)" };
-                desk.actions
-                    .extend(ui.add(main_button(text)).clicked().then_some(Action::SwitchMode));
+                if ui.add(main_button(text)).clicked() {
+                    desk.actions.push(Action::SwitchMode);
+                }
                 if !is_editing && desk.project.is_unsaved() {
                     ui.label(faint("unsaved changes"));
                 }
@@ -152,10 +155,9 @@ fn items(ui: &mut Ui, desk: &mut Desk, actions: &[Action]) {
     for &action in actions {
         let (name, key) = action.label();
         let is_on = desk.shown.switch_for(action).is_some_and(|is_on| *is_on);
-        desk.actions.extend(
-            is_picked(ui, Button::new(name).shortcut_text(faint(key)).selected(is_on), "")
-                .then_some(action),
-        );
+        if is_picked(ui, Button::new(name).shortcut_text(faint(key)).selected(is_on), "") {
+            desk.actions.push(action);
+        }
     }
 }
 

@@ -40,8 +40,9 @@ pub fn show_notices(context: &Context, notices: &mut Notices) {
 pub fn show_banners(context: &Context, desk: &mut Desk) {
     if let Some(name) = desk.autosave.on_offer() {
         banner(context, "rescued", QUESTION, &format!("Unsaved work on {name} was kept."), |ui| {
-            desk.actions
-                .extend(ui.add(main_button("Recover it")).clicked().then_some(Action::Recover));
+            if ui.add(main_button("Recover it")).clicked() {
+                desk.actions.push(Action::Recover);
+            }
             if ui.button("Discard it…").clicked() {
                 desk.dialog = Some(Dialog::DiscardAutosave);
             }
@@ -75,7 +76,9 @@ pub fn show_banners(context: &Context, desk: &mut Desk) {
         ),
     ];
     for (id, text) in faults {
-        text.into_iter().for_each(|text| banner(context, id, FAULT, &text, |_| {}));
+        if let Some(text) = text {
+            banner(context, id, FAULT, &text, |_| {});
+        }
     }
     if project.level_file.on_disk == OnDisk::Changed {
         let text = format!("{} has changed both here and in another program.", project.name());
@@ -95,7 +98,9 @@ pub fn show_banners(context: &Context, desk: &mut Desk) {
             if ui.button("Take the file's").on_hover_text("Ctrl+Z undoes it").clicked() {
                 project.reload_rules();
             }
-            desk.actions.extend(ui.button("Save mine…").clicked().then_some(Action::Save));
+            if ui.button("Save mine…").clicked() {
+                desk.actions.push(Action::Save);
+            }
         });
     }
 }

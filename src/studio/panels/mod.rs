@@ -134,7 +134,9 @@ impl Panels {
         }
         if let Some(cell) = board.toolbox.picked {
             let added = piece_form::show(context, &mut Forms::of(desk), &mut board.toolbox, cell);
-            added.into_iter().for_each(|subject| self.game.go_to(subject, desk, board));
+            if let Some(subject) = added {
+                self.game.go_to(subject, desk, board);
+            }
         } else if self.is_terrain_form_open {
             self.is_terrain_form_open =
                 terrain_form::show(context, &mut Forms::of(desk), &board.toolbox);

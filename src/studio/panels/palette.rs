@@ -98,9 +98,15 @@ pub fn list(
 pub fn costs(terrain: &Terrain) -> String {
     let cost = |mover: Mover| Some(format!("{} {}", mover.name(), terrain.cost(mover)?));
     let mut facts: Vec<String> = [Mover::Walk, Mover::Sail].into_iter().filter_map(cost).collect();
-    facts.extend(facts.is_empty().then(|| "impassable".into()));
-    facts.extend(terrain.blocks.then(|| "blocks sight".into()));
-    facts.extend((terrain.cover_percent > 0).then(|| format!("{}% cover", terrain.cover_percent)));
+    if facts.is_empty() {
+        facts.push("impassable".into());
+    }
+    if terrain.blocks {
+        facts.push("blocks sight".into());
+    }
+    if terrain.cover_percent > 0 {
+        facts.push(format!("{}% cover", terrain.cover_percent));
+    }
     facts.join(", ")
 }
 

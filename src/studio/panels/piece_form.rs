@@ -17,8 +17,10 @@ pub fn show(
     toolbox: &mut Toolbox,
     cell: Hex,
 ) -> Option<Subject> {
-    let (level, mut added) = (forms.level.clone(), None);
-    let (unit, thing) = (level.units.get(&cell), level.things.get(&cell));
+    let level = forms.level.clone();
+    let mut added = None;
+    let unit = level.units.get(&cell);
+    let thing = level.things.get(&cell);
     toolbox.picked.take_if(|_| unit.is_none() && thing.is_none());
     float(context, "piece", Align2::LEFT_BOTTOM, 270.0, |ui| {
         theme::card().fill(theme::PANEL).show(ui, |ui| {

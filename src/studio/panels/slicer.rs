@@ -25,15 +25,17 @@ pub fn show(
     let (room, _) = ui.allocate_exact_size(vec2(380.0, 280.0), Sense::hover());
     ui.painter().rect_filled(room, 5, theme::WELL);
     let shown = icons::bitmap(ui.painter(), room.shrink(4.0), &sheet);
-    let (scale, rects) =
-        (shown.width() / sheet.width as f32, Vec::from_iter(slicing.rects(&sheet).take(10_000)));
+    let scale = shown.width() / sheet.width as f32;
+    let rects = Vec::from_iter(slicing.rects(&sheet).take(10_000));
     for [left, top, width, height] in rects.iter().map(|rect| rect.map(|it| it as f32 * scale)) {
         let cut = Rect::from_min_size(shown.min + vec2(left, top), vec2(width, height));
         ui.painter().rect_stroke(cut, 0, Stroke::new(1.0, theme::GOLD), StrokeKind::Middle);
     }
     form(ui, "slicing", |ui| {
         field(ui, "Tile size", "", |ui| {
-            slicing.size.iter_mut().for_each(|side| number(ui, side, 4..=8192, 0.2))
+            for side in &mut slicing.size {
+                number(ui, side, 4..=8192, 0.2);
+            }
         });
         field(ui, "Margin", "Round the whole sheet.", |ui| {
             number(ui, &mut slicing.margin, 0..=256, 0.05)

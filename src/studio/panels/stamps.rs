@@ -52,13 +52,12 @@ pub fn gallery(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
         for &kind in kinds {
-            let (response, name) = (
-                tile(ui, vec2(43.0, 48.0), is_chosen(kind), theme::PANEL),
-                rules.data().name_of(kind),
-            );
+            let response = tile(ui, vec2(43.0, 48.0), is_chosen(kind), theme::PANEL);
+            let name = rules.data().name_of(kind);
             super::wardrobe::offer(ui, response.rect, crate::studio::dialog::Wearer::Sprite(kind));
             if ui.is_rect_visible(response.rect) {
-                let (painter, top) = (ui.painter_at(response.rect), response.rect.center_top());
+                let painter = ui.painter_at(response.rect);
+                let top = response.rect.center_top();
                 icons::portrait(
                     &painter,
                     Rect::from_center_size(top + vec2(0.0, 18.0), vec2(35.0, 35.0)),

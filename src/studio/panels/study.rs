@@ -8,7 +8,8 @@ use crate::balance::Report;
 use crate::studio::study::{GAMES, Study};
 
 pub fn show(ui: &mut Ui, study: &mut Study) {
-    let (report, games) = (&study.report, study.report.games());
+    let report = &study.report;
+    let games = study.report.games();
     let progress = ProgressBar::new(games as f32 / GAMES as f32).desired_height(4.0);
     ui.add(progress.fill(if study.is_busy() { theme::GOLD } else { theme::GREEN }));
     if games == 0 {
@@ -36,7 +37,9 @@ pub fn show(ui: &mut Ui, study: &mut Study) {
         for (name, seed) in choices.into_iter().filter(|it| it.1.is_some() || it.0 == "loss") {
             let button = ui.add_enabled(seed.is_some(), Button::new(name).small());
             let is_clicked = button.on_hover_text(format!("Watch a typical {name}")).clicked();
-            seed.filter(|_| is_clicked).into_iter().for_each(|seed| study.ask_to_watch(seed));
+            if let Some(seed) = seed.filter(|_| is_clicked) {
+                study.ask_to_watch(seed);
+            }
         }
     });
 }

@@ -68,8 +68,9 @@ fn fields(ui: &mut Ui, terrain: &mut Terrain, rules: &Rules) {
                 {
                     *cost = NonZeroU8::new(3).filter(|_| is_allowed);
                 }
-                cost.iter_mut()
-                    .for_each(|cost| number(ui, cost, NonZeroU8::MIN..=NonZeroU8::MAX, 0.1));
+                for cost in cost.iter_mut() {
+                    number(ui, cost, NonZeroU8::MIN..=NonZeroU8::MAX, 0.1);
+                }
             },
         );
     }

@@ -35,12 +35,16 @@ pub fn apply(context: &egui::Context) {
         style.spacing.scroll = egui::style::ScrollStyle::thin();
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);
-        (visuals.extreme_bg_color, visuals.faint_bg_color) = (WELL, WELL);
-        (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
-        (visuals.window_stroke, visuals.window_highlight_topmost) =
-            (Stroke::new(1.0, CHOSEN), false);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (CHOSEN, Stroke::new(1.0, GOLD));
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = WELL;
+        visuals.faint_bg_color = WELL;
+        visuals.window_shadow = Shadow::NONE;
+        visuals.popup_shadow = Shadow::NONE;
+        visuals.window_stroke = Stroke::new(1.0, CHOSEN);
+        visuals.window_highlight_topmost = false;
+        visuals.selection.bg_fill = CHOSEN;
+        visuals.selection.stroke = Stroke::new(1.0, GOLD);
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = BUTTON;
@@ -52,8 +56,11 @@ pub fn apply(context: &egui::Context) {
             (&mut widgets.open, BUTTON),
         ];
         for (state, fill) in states {
-            (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, TEXT);
-            (state.corner_radius, state.expansion) = (CornerRadius::same(5), 0.0);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.fg_stroke.color = TEXT;
+            state.corner_radius = CornerRadius::same(5);
+            state.expansion = 0.0;
         }
     });
 }

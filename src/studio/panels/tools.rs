@@ -35,7 +35,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.5, 3.0);
         for row in Tool::ALL.chunks(4) {
-            ui.horizontal(|ui| row.iter().for_each(|&tool| tool_button(ui, toolbox, tool)));
+            ui.horizontal(|ui| {
+                for &tool in row {
+                    tool_button(ui, toolbox, tool);
+                }
+            });
         }
     });
     // Always the same height, so that the palette below never moves.
@@ -58,7 +62,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
 fn tool_button(ui: &mut Ui, toolbox: &mut Toolbox, tool: Tool) {
     let (name, key) = Action::Choose(tool).label();
     let response = tile(ui, vec2(43.0, 42.0), toolbox.tool() == tool, theme::BUTTON);
-    let (rect, painter) = (response.rect, ui.painter());
+    let rect = response.rect;
+    let painter = ui.painter();
     draw_icon(painter, rect.center_top() + vec2(0.0, 15.0), tool);
     text(
         painter,
@@ -136,7 +141,9 @@ fn selection_options(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     ];
     for row in rows {
         ui.horizontal(|ui| {
-            row.into_iter().for_each(|(name, it)| action_button(ui, &mut desk.actions, name, it))
+            for (name, it) in row {
+                action_button(ui, &mut desk.actions, name, it);
+            }
         });
     }
     ui.horizontal(|ui| {

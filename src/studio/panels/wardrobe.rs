@@ -75,7 +75,9 @@ pub fn sprite(ui: &mut Ui, desk: &mut Desk, own: &mut Option<OwnSprite>, wearer:
                 sprite.frame_size = is_grid.then_some([16, 16]);
             }
             if let Some(size) = &mut sprite.frame_size {
-                size.iter_mut().for_each(|side| number(ui, side, 1..=8192, 0.2));
+                for side in size.iter_mut() {
+                    number(ui, side, 1..=8192, 0.2);
+                }
                 ui.label(faint("pixels"));
             }
         },

@@ -26,9 +26,9 @@ pub fn main_button(text: impl Into<String>) -> Button<'static> {
 /// A button that does what a key does, and names that key when hovered.
 pub fn action_button(ui: &mut Ui, actions: &mut Vec<Action>, text: &str, action: Action) {
     let (name, key) = action.label();
-    actions.extend(
-        ui.button(text).on_hover_text(format!("{name} ({key})")).clicked().then_some(action),
-    );
+    if ui.button(text).on_hover_text(format!("{name} ({key})")).clicked() {
+        actions.push(action);
+    }
 }
 
 /// Returns whether it was clicked.

@@ -8,7 +8,8 @@ use crate::view::{
 };
 
 pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
-    let (question, field) = (answers.question, &answers.field);
+    let question = answers.question;
+    let field = &answers.field;
     match question.lens {
         Lens::Off => {}
         Lens::TravelTime => overlays::tint(painter, |cell| {
@@ -59,7 +60,8 @@ fn draw_harm(painter: &mut Painter, report: &Report) {
 pub(in crate::studio) fn heat(share: f64) -> Color {
     let stops =
         [[255.0, 245.0, 170.0], [250.0, 150.0, 50.0], [200.0, 50.0, 100.0], [60.0, 20.0, 120.0]];
-    let (stops, along) = (stops.map(glam::DVec3::from), share.clamp(0.0, 0.999) * 3.0);
+    let stops = stops.map(glam::DVec3::from);
+    let along = share.clamp(0.0, 0.999) * 3.0;
     let color = stops[along as usize].lerp(stops[along as usize + 1], along.fract());
     opaque(color.to_array().map(|it| it as u8))
 }

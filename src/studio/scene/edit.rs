@@ -24,7 +24,9 @@ pub(super) fn draw(
     shown: &Shown,
     seconds: f64,
 ) {
-    let (level, rules, selected) = (editor.level(), editor.rules(), editor.selection().cells());
+    let level = editor.level();
+    let rules = editor.rules();
+    let selected = editor.selection().cells();
     let Board { toolbox, answers, .. } = board;
     answers::draw(painter, answers, level);
     if shown.graph {
@@ -47,17 +49,25 @@ pub(super) fn draw(
         overlays::placed_hit_boxes(painter, level, rules);
     }
     draw_symmetry(painter, toolbox.symmetry, toolbox.symmetry_center.center());
-    toolbox.ruler.into_iter().for_each(|ends| draw_ruler(painter, ends, answers));
-    editor.selection().boxes.iter().for_each(|&ends| draw_marquee(painter, ends, 0.07));
+    if let Some(ends) = toolbox.ruler {
+        draw_ruler(painter, ends, answers);
+    }
+    for &ends in &editor.selection().boxes {
+        draw_marquee(painter, ends, 0.07);
+    }
     if let Some((tool, from, to)) = toolbox.dragged() {
         draw_size(painter, level, tool, from, to);
     }
-    board.pointed_cell().into_iter().for_each(|cell| draw_tool(painter, editor, toolbox, cell));
+    if let Some(cell) = board.pointed_cell() {
+        draw_tool(painter, editor, toolbox, cell);
+    }
 }
 
 fn draw_ruler(painter: &mut Painter, (from, to): (Hex, Hex), answers: &Answers) {
     painter.line(from.center(), to.center(), painter.points(2.0), fade(WHITE, 0.8));
-    answers.ruler.iter().flatten().for_each(|path| overlays::path(painter, &path.cells, GOLD));
+    for path in answers.ruler.iter().flatten() {
+        overlays::path(painter, &path.cells, GOLD);
+    }
     let way = match &answers.ruler {
         Some(Ok(path)) => format!("path cost {}", path.cost),
         Some(Err(reason)) => reason.to_string(),
@@ -68,8 +78,8 @@ fn draw_ruler(painter: &mut Painter, (from, to): (Hex, Hex), answers: &Answers) 
 
 /// Of the shape that is being dragged out.
 fn draw_size(painter: &mut Painter, level: &Level, tool: Tool, from: Hex, to: Hex) {
-    let (steps, [columns, rows]) =
-        (from.distance(to), rectangle_size(from, to, level.settings.is_pointy));
+    let steps = from.distance(to);
+    let [columns, rows] = rectangle_size(from, to, level.settings.is_pointy);
     if tool == Tool::Select {
         draw_marquee(painter, (from, to), 0.2);
     }
@@ -86,18 +96,20 @@ fn draw_size(painter: &mut Painter, level: &Level, tool: Tool, from: Hex, to: He
 fn draw_marquee(painter: &mut Painter, (from, to): (Hex, Hex), strength: f64) {
     let camera = painter.camera;
     let [a, c] = [from, to].map(|cell| camera.turned(cell.center()));
-    let (least, most) = (a.min(c) - 0.5, a.max(c) + 0.5);
+    let least = a.min(c) - 0.5;
+    let most = a.max(c) + 0.5;
     let corners = [least, DVec2::new(most.x, least.y), most, DVec2::new(least.x, most.y)]
         .map(|it| camera.unturned(it));
     painter.patch(corners.map(|corner| (corner, fade(BLUE, strength))));
-    (0..4).for_each(|side| {
+    for side in 0..4 {
         painter.line(corners[side], corners[(side + 1) % 4], painter.points(1.5), WHITE)
-    });
+    }
 }
 
 /// What a click would do.
 fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: Hex) {
-    let (level, rules) = (editor.level(), editor.rules());
+    let level = editor.level();
+    let rules = editor.rules();
     let ghost = |painter: &mut Painter, cell: Hex, unit: &Unit| {
         let figure = Figure {
             opacity: 0.65,
@@ -109,7 +121,8 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
     let is_taken = level.units.contains_key(&cell) || level.things.contains_key(&cell);
     match (&toolbox.carried, toolbox.tool(), &toolbox.stamp) {
         (Some(clip), ..) => {
-            let (camera, radius) = (painter.camera, painter.points(1.0).max(0.96));
+            let camera = painter.camera;
+            let radius = painter.points(1.0).max(0.96);
             let sample = clip.cells_at(cell).step_by(1 + clip.len() / PASTE_PREVIEW_CELLS);
             for (cell, terrain) in sample.filter(|(cell, _)| camera.sees(cell.center(), 1.0)) {
                 painter.hexagon(cell.center(), radius, 0.0, fade(opaque(terrain.color), 0.8));
@@ -117,7 +130,9 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
             for (at, thing) in clip.things.iter().take(500) {
                 view::draw_thing(painter, (cell + *at, rules.thing_named(&thing.kind)), 0.0, 0.65);
             }
-            clip.units_at(cell).take(500).for_each(|(cell, unit)| ghost(painter, cell, unit));
+            for (cell, unit) in clip.units_at(cell).take(500) {
+                ghost(painter, cell, unit);
+            }
         }
         (_, Tool::Piece, _) if toolbox.is_busy() => {}
         (_, Tool::Piece, _) if is_taken && toolbox.picked != Some(cell) => {

@@ -42,7 +42,9 @@ pub(crate) fn draw_play(
     map: &mut Map,
     seconds: f64,
 ) {
-    let (sim, preferences, shown) = (player.play.sim(), &desk.preferences, &desk.shown);
+    let sim = player.play.sim();
+    let preferences = &desk.preferences;
+    let shown = &desk.shown;
     let scenery = Scenery {
         painter,
         map,

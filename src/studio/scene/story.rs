@@ -29,7 +29,9 @@ pub(super) fn draw_areas(painter: &mut Painter, level: &Level, chosen: Option<us
     for (index, area, seen) in in_view.take(MOST_IN_VIEW) {
         let color = area_color(index);
         let strength = if chosen == Some(index) { 0.4 } else { 0.14 };
-        seen.iter().for_each(|&center| painter.hexagon(center, 1.0, 0.0, fade(color, strength)));
+        for &center in &seen {
+            painter.hexagon(center, 1.0, 0.0, fade(color, strength));
+        }
         overlays::outline(painter, |cell| area.cells.contains(&cell), color);
         let top = seen
             .into_iter()
@@ -42,8 +44,8 @@ pub(super) fn draw_areas(painter: &mut Painter, level: &Level, chosen: Option<us
 
 pub(super) fn draw_names_and_patrols(painter: &mut Painter, level: &Level, picked: Option<Hex>) {
     let camera = painter.camera;
-    let (columns, most) =
-        (camera.columns_in_view(2.0), if camera.is_far() { 0 } else { usize::MAX });
+    let columns = camera.columns_in_view(2.0);
+    let most = if camera.is_far() { 0 } else { usize::MAX };
     let is_legible = |cell: &Hex| camera.sees(cell.center(), 1.0);
     let units = || level.units.range(columns.clone()).take(most).filter(|it| is_legible(it.0));
     let things = level.things.range(columns.clone()).take(most).filter(|it| is_legible(it.0));
@@ -71,5 +73,7 @@ pub(super) fn draw_names_and_patrols(painter: &mut Painter, level: &Level, picke
             }
         }
     }
-    picked.into_iter().for_each(|cell| overlays::cursor(painter, cell, GOLD));
+    if let Some(cell) = picked {
+        overlays::cursor(painter, cell, GOLD);
+    }
 }

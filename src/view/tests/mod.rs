@@ -27,7 +27,8 @@ fn a_click_on_a_drawn_centre_picks_that_cell_at_any_zoom_and_scale() {
 
 #[test]
 fn zooming_holds_the_point_under_the_pointer() {
-    let (mut camera, pointer) = (camera(), Vec2::new(100.0, 600.0));
+    let mut camera = camera();
+    let pointer = Vec2::new(100.0, 600.0);
     let held = camera.to_world(pointer);
     camera.zoom_by(-9.0, Some(pointer));
     for _ in 0..60 {
@@ -39,7 +40,8 @@ fn zooming_holds_the_point_under_the_pointer() {
 
 #[test]
 fn the_camera_closes_in_without_overshooting_on_slow_frames() {
-    let (mut camera, target) = (camera(), DVec2::new(9.0, 0.0));
+    let mut camera = camera();
+    let target = DVec2::new(9.0, 0.0);
     for _ in 0..5 {
         let before = camera.center.x;
         camera.follow(target, 0.5);
@@ -50,7 +52,9 @@ fn the_camera_closes_in_without_overshooting_on_slow_frames() {
 
 #[test]
 fn painting_refreshes_only_the_cells_within_two_steps() {
-    let (mut world, mut cells, mut level) = (World::new(), CellEntities::default(), meadow(5));
+    let mut world = World::new();
+    let mut cells = CellEntities::default();
+    let mut level = meadow(5);
     assert_eq!(cells.sync(&mut world, &level, &camera()), Hex::ZERO.within(6).count());
     for refreshed in [Hex::ZERO.within(2).count(), 0] {
         paint(&mut level, [Hex::ZERO], "sand");
@@ -64,8 +68,11 @@ fn cell_entities_kept_through_edits_and_pans_equal_fresh_ones() {
         let all = world.query_mut::<(&Hex, &CellLook)>().into_iter();
         all.filter(|it| camera.sees(it.0.center(), 1.0)).map(|(&cell, &it)| (cell, it)).collect()
     };
-    let (mut rng, mut camera) = (fastrand::Rng::with_seed(1), camera());
-    let (mut world, mut cells, mut level) = (World::new(), CellEntities::default(), meadow(9));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut camera = camera();
+    let mut world = World::new();
+    let mut cells = CellEntities::default();
+    let mut level = meadow(9);
     for _ in 0..150 {
         level.paint(random_cell(&mut rng, 20).within(3), random_terrain(&mut rng)).unwrap();
         camera.center = camera.center.lerp(random_cell(&mut rng, 30).center(), 0.2);
@@ -82,8 +89,9 @@ fn the_same_ocean_tiles_cover_the_view_however_far_the_hero_sails() {
     for (zoom, size) in
         [(11.84, (1023.0, 767.0)), (36.16, (1023.0, 767.0)), (0.05, (3840.0, 600.0))]
     {
-        let (mut world, mut ocean, mut camera) =
-            (World::new(), Ocean::default(), Camera::new(DVec2::ZERO, zoom));
+        let mut world = World::new();
+        let mut ocean = Ocean::default();
+        let mut camera = Camera::new(DVec2::ZERO, zoom);
         camera.size = size.into();
         ocean.follow(&mut world, DVec2::ZERO, &camera);
         let count = world.len();
@@ -108,7 +116,8 @@ fn the_same_ocean_tiles_cover_the_view_however_far_the_hero_sails() {
 
 #[test]
 fn the_ocean_rests_until_the_player_has_moved_a_whole_tile() {
-    let (mut world, mut ocean) = (World::new(), Ocean::default());
+    let mut world = World::new();
+    let mut ocean = Ocean::default();
     let mut recycled_at = |tiles: f64| {
         let player = DVec2::X * ocean.tile_size * tiles;
         ocean.follow(&mut world, player, &Camera::new(player, 32.0));

@@ -74,8 +74,8 @@ fn both_renderers_draw_the_same_picture(island: &Level) {
 
 /// The shift is a whole number of periods of the water and of the cells' mottling.
 fn far_away_looks_the_same(island: &Level) {
-    let (shift, mut moved) =
-        (Hex::new(1_000_000, -499_968), Level { cells: Default::default(), ..island.clone() });
+    let shift = Hex::new(1_000_000, -499_968);
+    let mut moved = Level { cells: Default::default(), ..island.clone() };
     moved.cells.set_all(island.cells.iter().map(|(cell, id)| (cell + shift, Some(id)))).unwrap();
     for zoom in [4.0, 32.0] {
         let [here, there] = [(island, Hex::ZERO), (&moved, shift)]
@@ -100,10 +100,10 @@ fn dressed(level: &Level, library: &Arc<Library>, camera: Camera) -> Picture {
     render(camera, |painter| {
         painter.dress(library);
         // From far off, the patches are made a few at a time.
-        (0..if camera.is_far() { 20 } else { 1 }).for_each(|_| {
+        for _ in 0..if camera.is_far() { 20 } else { 1 } {
             painter.begin_frame(camera, 0.0);
             map.draw_art(painter, level, 0.0, &|_| true);
-        });
+        }
         crate::view::draw_pieces(painter, level, &builtin_rules(), 0.0);
     })
 }
@@ -114,7 +114,8 @@ fn art_of(bitmap: Bitmap) -> TileArt {
 
 fn a_thousand_tiles_leave_no_seam_and_do_not_bleed() {
     let mut level = meadow(90);
-    (level.settings.is_pointy, level.dress_mut().tile_size) = (true, Some([60, 70]));
+    level.settings.is_pointy = true;
+    level.dress_mut().tile_size = Some([60, 70]);
     let variants = Vec::from_iter((0..1000).map(|_| art_of(sheet([60, 70], 1, 1, 0))));
     let library = Arc::new(Library { terrains: vec![vec![], variants], ..Library::default() });
     for (zoom, is_pixel_art) in

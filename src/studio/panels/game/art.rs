@@ -13,7 +13,8 @@ use crate::trigger::names;
 const TILES_PER_ROW: usize = 7;
 
 pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbox>) {
-    let (stored, grid) = (forms.level.dress().clone(), forms.desk.media.library.grid(&forms.level));
+    let stored = forms.level.dress().clone();
+    let grid = forms.desk.media.library.grid(&forms.level);
     wardrobe::offer(ui, ui.clip_rect(), Wearer::Tiles);
     ui.label(faint("Drop a picture on a terrain or a unit, or a folder or a sheet on the map."));
     let rows = |ui: &mut Ui, forms: &mut Forms<'_>, dress: &mut Dress| {
@@ -29,14 +30,17 @@ pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbox
                 "Tile size",
                 "The box round one hexagon, in the art's pixels, and then its flat side.",
                 |ui| {
-                    let (mut size, mut side) = (grid.size, grid.side);
-                    size.iter_mut().for_each(|it| number(ui, it, 2..=8192, 0.2));
+                    let mut size = grid.size;
+                    let mut side = grid.side;
+                    for it in &mut size {
+                        number(ui, it, 2..=8192, 0.2);
+                    }
                     ui.label(faint("side"));
                     number(ui, &mut side, 0..=size[usize::from(grid.is_pointy)], 0.1);
                     if (size, side) != (grid.size, grid.side) {
                         let side = if side == grid.side { dress.tile_side } else { Some(side) };
-                        (dress.tile_size, dress.tile_side) =
-                            (Some(size), side.map(|it| it.min(size[0].max(size[1]))));
+                        dress.tile_size = Some(size);
+                        dress.tile_side = side.map(|it| it.min(size[0].max(size[1])));
                     }
                 },
             );
@@ -49,7 +53,9 @@ pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbox
         layers(ui, &mut dress.layers, toolbox.as_deref_mut());
     };
     forms.edit(ui, "art", &stored, rows, |level, _, dress| *level.dress_mut() = dress);
-    toolbox.into_iter().for_each(|toolbox| tiles(ui, forms, toolbox));
+    if let Some(toolbox) = toolbox {
+        tiles(ui, forms, toolbox);
+    }
 }
 
 fn pickers(ui: &mut Ui, forms: &mut Forms<'_>, wearer: Wearer) {
@@ -66,7 +72,10 @@ fn layers(ui: &mut Ui, layers: &mut Vec<Layer>, mut toolbox: Option<&mut Toolbox
     let mut chosen = toolbox
         .as_ref()
         .and_then(|it| if let Tool::Art(index) = it.tool() { Some(index) } else { None });
-    let (was_chosen, count, mut removed, mut raised) = (chosen, layers.len(), None, None);
+    let was_chosen = chosen;
+    let count = layers.len();
+    let mut removed = None;
+    let mut raised = None;
     for (index, layer) in layers.iter_mut().enumerate().rev() {
         ui.push_id(index, |ui| {
             ui.horizontal(|ui| {
@@ -128,7 +137,8 @@ fn tiles(ui: &mut Ui, forms: &mut Forms<'_>, toolbox: &mut Toolbox) {
         );
         ui.add(egui::Slider::new(&mut toolbox.sprinkle.percent, 1..=100).suffix("%"));
     });
-    let (library, dress) = (forms.desk.media.library.clone(), forms.level.dress());
+    let library = forms.desk.media.library.clone();
+    let dress = forms.level.dress();
     let slots =
         Vec::from_iter((0..dress.tiles.len()).filter(|&slot| dress.tiles[slot].terrain.is_empty()));
     for row in slots.chunks(TILES_PER_ROW) {
@@ -151,9 +161,9 @@ fn tiles(ui: &mut Ui, forms: &mut Forms<'_>, toolbox: &mut Toolbox) {
                     chosen.retain(|&other| other != slot && ui.input(|it| it.modifiers.shift));
                     chosen.push(slot);
                     let top = dress.layers.iter().rposition(|layer| !layer.is_ground);
-                    top.filter(|_| !matches!(toolbox.tool(), Tool::Art(_)))
-                        .into_iter()
-                        .for_each(|it| toolbox.choose(Tool::Art(it)));
+                    if let Some(it) = top.filter(|_| !matches!(toolbox.tool(), Tool::Art(_))) {
+                        toolbox.choose(Tool::Art(it));
+                    }
                 }
             }
         });

@@ -78,7 +78,9 @@ fn price(ui: &mut Ui, kind: &mut Kind, vocabulary: &Vocabulary) {
             .map(|name| (kind.price.get(&name).copied().unwrap_or(1), name))
             .map(|(amount, name)| (name, amount))
             .collect();
-        kind.price.values_mut().for_each(|amount| number(ui, amount, 0..=1_000_000_000, 0.2));
+        for amount in kind.price.values_mut() {
+            number(ui, amount, 0..=1_000_000_000, 0.2);
+        }
     });
 }
 
@@ -108,8 +110,8 @@ pub fn attack(ui: &mut Ui, attack: &mut Attack, layers: &[String]) {
         ui.spacing_mut().combo_width = 70.0;
         choice(ui, "shape", &mut attack.shape, AttackShape::ALL, <&str>::from);
     });
-    let (is_blade, is_circle) =
-        (attack.shape == AttackShape::Blade, attack.shape == AttackShape::Circle);
+    let is_blade = attack.shape == AttackShape::Blade;
+    let is_circle = attack.shape == AttackShape::Circle;
     if attack.shape != shape {
         resize([
             (&mut attack.radius, is_circle),
@@ -187,7 +189,8 @@ pub fn hit_box(ui: &mut Ui, hit_box: &mut HitBox, rules: &RulesData) {
         ui.spacing_mut().combo_width = 70.0;
         choice(ui, "shape", &mut hit_box.shape, BoxShape::ALL, <&str>::from);
     });
-    let (is_box, is_long) = (hit_box.shape == BoxShape::Box, hit_box.shape != BoxShape::Circle);
+    let is_box = hit_box.shape == BoxShape::Box;
+    let is_long = hit_box.shape != BoxShape::Circle;
     if hit_box.shape != shape {
         resize([
             (&mut hit_box.radius, !is_box),

@@ -32,7 +32,8 @@ impl Kinds {
         {
             *self = Self { chosen: index, ..Self::default() };
         }
-        let (index, owner) = (self.chosen, Owner::Kind(self.chosen));
+        let index = self.chosen;
+        let owner = Owner::Kind(self.chosen);
         ui.horizontal(|ui| {
             if ui
                 .add_enabled(!forms.is_locked, Button::new("+ kind"))
@@ -162,13 +163,17 @@ fn fields(ui: &mut Ui, forms: &mut Forms<'_>, owner: Owner, part: Part, kind: &m
                     );
                 }
             });
-            ui.button("Remove this attack").clicked().then(|| kind.attacks.remove(index));
+            if ui.button("Remove this attack").clicked() {
+                kind.attacks.remove(index);
+            }
         }
         Part::HitBox(index) if index < kind.hit_boxes.len() => {
             form(ui, "hit box", |ui| {
                 kind_fields::hit_box(ui, &mut kind.hit_boxes[index], rules.data())
             });
-            ui.button("Remove this hit box").clicked().then(|| kind.hit_boxes.remove(index));
+            if ui.button("Remove this hit box").clicked() {
+                kind.hit_boxes.remove(index);
+            }
         }
         Part::Attack(_) | Part::HitBox(_) => {}
     }

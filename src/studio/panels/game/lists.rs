@@ -37,10 +37,9 @@ pub fn areas(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbo
     if let Some(name) = heading(ui, forms, "Areas", ("area", Role::Area)) {
         let added =
             forms.change(|level, _| level.story_mut().areas.push(Area { name, ..Area::default() }));
-        toolbox
-            .iter_mut()
-            .filter(|_| added)
-            .for_each(|it| it.choose(Tool::Area(level.story().areas.len())));
+        for it in toolbox.iter_mut().filter(|_| added) {
+            it.choose(Tool::Area(level.story().areas.len()));
+        }
     }
     for (index, area) in level.story().areas.iter().enumerate().take(MOST_ROWS) {
         let is_painting = toolbox.as_ref().is_some_and(|it| it.tool() == Tool::Area(index));
@@ -50,17 +49,16 @@ pub fn areas(ui: &mut Ui, forms: &mut Forms<'_>, mut toolbox: Option<&mut Toolbo
                 .add_enabled(toolbox.is_some(), Button::new("Paint").selected(is_painting))
                 .clicked()
             {
-                toolbox.iter_mut().for_each(|it| {
+                if let Some(it) = &mut toolbox {
                     it.choose(if is_painting { Tool::Brush } else { Tool::Area(index) })
-                });
+                }
             }
             ui.label(faint(format!("{} cells", area.cells.len())));
         });
         if is_removed && forms.change(|level, _| drop(level.story_mut().areas.remove(index))) {
-            toolbox
-                .iter_mut()
-                .filter(|it| matches!(it.tool(), Tool::Area(_)))
-                .for_each(|it| it.choose(Tool::Brush));
+            for it in toolbox.iter_mut().filter(|it| matches!(it.tool(), Tool::Area(_))) {
+                it.choose(Tool::Brush);
+            }
         }
     }
 }
@@ -145,11 +143,9 @@ pub fn teams(ui: &mut Ui, forms: &mut Forms<'_>) {
                     && names::same(name, &team.name)
                     && ![PLAYER, ENEMY].iter().any(|it| names::same(it, name))
             };
-            level
-                .story_mut()
-                .teams
-                .iter_mut()
-                .for_each(|other| other.allies.retain(|ally| !is_gone(ally)));
+            for other in &mut level.story_mut().teams {
+                other.allies.retain(|ally| !is_gone(ally));
+            }
             drop(level.story_mut().teams.splice(index..=index, new))
         });
     }
@@ -181,7 +177,9 @@ pub fn toggles<'a>(ui: &mut Ui, list: &mut Vec<String>, known: impl Iterator<Ite
         let is_in = list.iter().any(|it| names::same(it, &name));
         if ui.add(Button::new(&name).selected(is_in)).clicked() {
             list.retain(|it| !names::same(it, &name));
-            list.extend((!is_in).then_some(name));
+            if !is_in {
+                list.push(name);
+            }
         }
     }
 }

@@ -102,21 +102,26 @@ impl GamePanel {
         match subject {
             Subject::Cell(cell) => {
                 board.jump_to(cell.center());
-                return board.camera.zoom_to(board.camera.zoom().max(24.0));
+                board.camera.zoom_to(board.camera.zoom().max(24.0));
+                return;
             }
             Subject::Hero => {
                 board.toolbox.stamp = Stamp::Unit(Unit::new(HERO, Direction::S));
-                return board.toolbox.choose(Tool::Piece);
+                board.toolbox.choose(Tool::Piece);
+                return;
             }
             Subject::Level => self.tab = Tab::Level,
             Subject::Trigger(index) => {
-                (self.tab, self.triggers.open) = (Tab::Triggers, Some(index))
+                self.tab = Tab::Triggers;
+                self.triggers.open = Some(index);
             }
             Subject::Kind(Owner::Kind(index)) => {
-                (self.tab, self.kinds.chosen) = (Tab::Units, index)
+                self.tab = Tab::Units;
+                self.kinds.chosen = index;
             }
             Subject::Kind(Owner::Thing(index)) => {
-                (self.tab, self.things.chosen) = (Tab::Things, index)
+                self.tab = Tab::Things;
+                self.things.chosen = index;
             }
         }
         desk.shown.game_panel = true;
@@ -125,16 +130,16 @@ impl GamePanel {
 
 fn show_rules_file(ui: &mut Ui, forms: &mut Forms<'_>) {
     if forms.is_locked {
-        return drop(ui.label(faint("These are the replay's own, and cannot be changed.")));
+        drop(ui.label(faint("These are the replay's own, and cannot be changed.")));
+        return;
     }
-    let (is_unsaved, desk) = (forms.desk.project.are_rules_unsaved(), &mut *forms.desk);
+    let is_unsaved = forms.desk.project.are_rules_unsaved();
+    let desk = &mut *forms.desk;
     ui.horizontal(|ui| {
         let save = ui.add(if is_unsaved { main_button("Save") } else { Button::new("Save") });
-        desk.actions.extend(
-            save.on_hover_text("The rules and the level (Ctrl+S)")
-                .clicked()
-                .then_some(Action::Save),
-        );
+        if save.on_hover_text("The rules and the level (Ctrl+S)").clicked() {
+            desk.actions.push(Action::Save);
+        }
         if ui
             .add_enabled(desk.project.own_file().is_some(), Button::new("As…"))
             .on_hover_text("Give the level a copy of the rules")

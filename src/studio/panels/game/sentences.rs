@@ -17,14 +17,17 @@ use crate::trigger::{
 const MOST_OPTIONS: usize = 300;
 
 pub fn show(ui: &mut Ui, sentence: &mut Sentence, choices: Choices<'_>) {
-    let (form, clause) = (sentence.form, sentence.form.clause());
+    let form = sentence.form;
+    let clause = sentence.form.clause();
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 4.0;
     let other = form_menu(ui, &format!("{} ⏷", clause.key()), clause, Some(sentence), choices);
     let mut args = sentence.args.iter_mut();
     for piece in form.pieces() {
         match (piece, if let Piece::Word(_) = piece { None } else { args.next() }) {
-            (Piece::Word(word), _) => drop(ui.label(word)),
+            (Piece::Word(word), _) => {
+                ui.label(word);
+            }
             (Piece::Optional(word, slot), Some(arg)) => optional(ui, word, slot, arg, choices),
             (Piece::Slot(slot), Some(arg)) => {
                 let old = arg.clone();
@@ -38,7 +41,9 @@ pub fn show(ui: &mut Ui, sentence: &mut Sentence, choices: Choices<'_>) {
             (_, None) => {}
         }
     }
-    other.into_iter().for_each(|other| *sentence = other);
+    if let Some(other) = other {
+        *sentence = other;
+    }
 }
 
 /// Returns a sentence of the form that was chosen.
@@ -121,11 +126,11 @@ fn fill(ui: &mut Ui, slot: Slot, arg: &mut Arg, clause: Clause, choices: Choices
         Arg::Text(own) => _ = text(ui, "text", own, 170.0, ""),
         Arg::Name(own) => {
             let Some(role) = Role::of(slot) else { return };
-            let (is_known, all) = (
-                choices.vocabulary.meaning(role, own).is_some(),
-                choices.vocabulary.names(role).map(named),
-            );
-            pick(ui, &own, is_known, all).into_iter().for_each(|name| name.clone_into(own));
+            let is_known = choices.vocabulary.meaning(role, own).is_some();
+            let all = choices.vocabulary.names(role).map(named);
+            if let Some(name) = pick(ui, &own, is_known, all) {
+                name.clone_into(own);
+            }
         }
         Arg::Absent => {}
     }
@@ -133,30 +138,35 @@ fn fill(ui: &mut Ui, slot: Slot, arg: &mut Arg, clause: Clause, choices: Choices
 
 /// A count that is left out is 1, and a team that is left out is the kind's usual one.
 fn optional(ui: &mut Ui, word: Option<&str>, slot: Slot, arg: &mut Arg, choices: Choices<'_>) {
-    word.into_iter().for_each(|word| drop(ui.label(word)));
+    if let Some(word) = word {
+        ui.label(word);
+    }
     let Some(role) = Role::of(slot) else {
         let old = if let Arg::Number(count) = *arg { count as u32 } else { 1 };
         let mut count = old;
         number(ui, &mut count, 0..=100_000, 0.1);
-        return if count != old {
+        if count != old {
             *arg = Arg::Number(count.into())
         };
+        return;
     };
     let is_known =
         !matches!(arg, Arg::Name(name) if choices.vocabulary.meaning(role, name).is_none());
     let all = choices.vocabulary.names(role).map(|name| named(Arg::Name(name.into())));
     let shown = if *arg == Arg::Absent { "its own team".into() } else { arg.to_string() };
-    pick(ui, shown, is_known, [("its own team".into(), Arg::Absent)].into_iter().chain(all))
-        .into_iter()
-        .for_each(|new| *arg = new);
+    if let Some(new) =
+        pick(ui, shown, is_known, [("its own team".into(), Arg::Absent)].into_iter().chain(all))
+    {
+        *arg = new;
+    }
 }
 
 fn who(ui: &mut Ui, own: &mut Who, clause: Clause, choices: Choices<'_>) {
     let is_known =
         !matches!(own, Who::Named(name) if choices.vocabulary.meaning(Role::Who, name).is_none());
-    pick(ui, &own, is_known, choices.whos(clause).map(named))
-        .into_iter()
-        .for_each(|new| *own = new);
+    if let Some(new) = pick(ui, &own, is_known, choices.whos(clause).map(named)) {
+        *own = new;
+    }
 }
 
 fn place(ui: &mut Ui, own: &mut Place, clause: Clause, choices: Choices<'_>) {
@@ -165,19 +175,19 @@ fn place(ui: &mut Ui, own: &mut Place, clause: Clause, choices: Choices<'_>) {
     let options =
         choices.places(clause).map(named).chain([("a cell".into(), Place::Cell(Hex::ZERO))]);
     let shown = if let Place::Cell(_) = own { "cell".into() } else { own.to_string() };
-    pick(ui, shown, is_known, options).into_iter().for_each(|new| *own = new);
+    if let Some(new) = pick(ui, shown, is_known, options) {
+        *own = new;
+    }
     if let Place::Cell(cell) = own {
-        [&mut cell.q, &mut cell.r]
-            .into_iter()
-            .for_each(|it| number(ui, it, -Hex::LIMIT..=Hex::LIMIT, 0.1));
+        for it in [&mut cell.q, &mut cell.r] {
+            number(ui, it, -Hex::LIMIT..=Hex::LIMIT, 0.1);
+        }
     }
 }
 
 fn value(ui: &mut Ui, own: &mut Value, clause: Clause, choices: Choices<'_>) {
-    let (whom, anywhere) = (
-        Who::Named(crate::level::ENEMY.into()),
-        choices.places(clause).next().unwrap_or(Place::Cell(Hex::ZERO)),
-    );
+    let whom = Who::Named(crate::level::ENEMY.into());
+    let anywhere = choices.places(clause).next().unwrap_or(Place::Cell(Hex::ZERO));
     let counters =
         choices.vocabulary.names(Role::Counter).map(|name| named(Value::Counter(name.into())));
     let others = [
@@ -210,5 +220,7 @@ fn value(ui: &mut Ui, own: &mut Value, clause: Clause, choices: Choices<'_>) {
         ui.label("in");
         place(ui, area, clause, choices);
     }
-    new.into_iter().for_each(|new| *own = new);
+    if let Some(new) = new {
+        *own = new;
+    }
 }

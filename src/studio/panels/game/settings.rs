@@ -14,7 +14,8 @@ use crate::studio::panels::widgets::{either, faint, field, form, number};
 const WIDTH: f32 = 235.0;
 
 pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, toolbox: Option<&mut Toolbox>) {
-    let (stored, mut wants_sequel) = (forms.level.settings.clone(), false);
+    let stored = forms.level.settings.clone();
+    let mut wants_sequel = false;
     let Story { title, objective, next, takes_turns, has_fog, .. } = &*stored.story;
     // The lists are left out, since they are long and have forms of their own.
     let story = Story {
@@ -34,10 +35,13 @@ pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, toolbox: Option<&mut Toolbox>) {
         &Settings { story: Arc::new(story), ..stored },
         rows,
         |level, _, new| {
-            let (own, Story { title, objective, next, takes_turns, has_fog, .. }) =
-                (level.story_mut(), (*new.story).clone());
-            (own.title, own.objective, own.next, own.takes_turns, own.has_fog) =
-                (title, objective, next, takes_turns, has_fog);
+            let own = level.story_mut();
+            let Story { title, objective, next, takes_turns, has_fog, .. } = (*new.story).clone();
+            own.title = title;
+            own.objective = objective;
+            own.next = next;
+            own.takes_turns = takes_turns;
+            own.has_fog = has_fog;
             level.settings = Settings { story: level.settings.story.clone(), ..new };
         },
     );
@@ -52,7 +56,8 @@ pub fn show(ui: &mut Ui, forms: &mut Forms<'_>, toolbox: Option<&mut Toolbox>) {
 
 /// Returns whether the next level is wanted.
 fn fields(ui: &mut Ui, settings: &mut Settings) -> bool {
-    let (story, mut wants_sequel) = (Arc::make_mut(&mut settings.story), false);
+    let story = Arc::make_mut(&mut settings.story);
+    let mut wants_sequel = false;
     field(ui, "Title", "", |ui| {
         _ = text(ui, "title", &mut story.title, WIDTH, "Shown as it starts")
     });

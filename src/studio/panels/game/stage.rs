@@ -51,8 +51,8 @@ impl Stage {
             }
             None => Act::Walk { seconds: ui.input(|it| it.time) },
         };
-        let (library, own_size) =
-            (icons::library(ui.ctx()), kind.sprite.as_ref().and_then(|it| it.size));
+        let library = icons::library(ui.ctx());
+        let own_size = kind.sprite.as_ref().and_then(|it| it.size);
         let square = |side: f64| {
             Rect::from_center_size(rect.center(), egui::Vec2::splat((side * scale) as f32))
         };

@@ -30,7 +30,8 @@ impl Things {
         {
             *self = Self { chosen: index, ..Self::default() };
         }
-        let (index, owner) = (self.chosen, Owner::Thing(self.chosen));
+        let index = self.chosen;
+        let owner = Owner::Thing(self.chosen);
         ui.add_enabled_ui(!forms.is_locked, |ui| {
             ui.horizontal(|ui| {
                 if ui.button("+ thing").clicked() {

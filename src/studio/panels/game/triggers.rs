@@ -70,8 +70,9 @@ impl TriggerList {
         owner: Option<Owner>,
         problems: &[Problem],
     ) {
-        let (level, rules, vocabulary) =
-            (forms.level.clone(), forms.rules.clone(), forms.vocabulary());
+        let level = forms.level.clone();
+        let rules = forms.rules.clone();
+        let vocabulary = forms.vocabulary();
         let triggers = match owner {
             None => &level.story().triggers,
             Some(Owner::Kind(index)) => &rules.kinds()[index].triggers,
@@ -98,7 +99,8 @@ impl TriggerList {
                     .on_hover_cursor(egui::CursorIcon::PointingHand)
                     .clicked()
             {
-                (self.open, self.typing) = (Some(index), Typing::default());
+                self.open = Some(index);
+                self.typing = Typing::default();
             }
         }
         if triggers.is_empty() && owner.is_none() {
@@ -116,7 +118,8 @@ impl TriggerList {
                 ..Trigger::default()
             };
             forms.change(|level, rules| list_of(level, rules, owner).push(trigger));
-            (self.open, self.typing) = (Some(triggers.len()), Typing::default());
+            self.open = Some(triggers.len());
+            self.typing = Typing::default();
         }
     }
 
@@ -130,7 +133,8 @@ impl TriggerList {
             for page in 0..=last {
                 if ui.selectable_label(self.page == page, format!("{}…", page * PAGE + 1)).clicked()
                 {
-                    (self.page, self.open) = (page, None);
+                    self.page = page;
+                    self.open = None;
                 }
             }
         });
@@ -226,7 +230,9 @@ impl TriggerList {
                 });
             });
         }
-        removed.into_iter().for_each(|index| drop(list.remove(index)));
+        if let Some(index) = removed {
+            list.remove(index);
+        }
     }
 }
 

@@ -72,12 +72,24 @@ impl Typing {
         let (response, committed) = row.inner;
         match committed.map(|typed| (Sentence::parse(clause, &typed), typed)) {
             // A click on a word takes the focus, which is given straight back.
-            Some((_, typed)) if is_on_a_word => (self.text, self.is_new) = (typed, true),
-            Some((Ok(read), _)) => return (*sentence, *self) = (read, Self::default()),
-            Some((Err(fault), typed)) => {
-                (self.text, self.fault, self.is_fault_new) = (typed, Some(fault), true)
+            Some((_, typed)) if is_on_a_word => {
+                self.text = typed;
+                self.is_new = true;
             }
-            None if response.lost_focus() => return *self = Self::default(),
+            Some((Ok(read), _)) => {
+                *sentence = read;
+                *self = Self::default();
+                return;
+            }
+            Some((Err(fault), typed)) => {
+                self.text = typed;
+                self.fault = Some(fault);
+                self.is_fault_new = true;
+            }
+            None if response.lost_focus() => {
+                *self = Self::default();
+                return;
+            }
             None => {}
         }
         let typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or(self.text.clone());
@@ -96,16 +108,18 @@ impl Typing {
             data.insert_temp(zone_of(id), row.response.rect.union(list.response.rect))
         });
         if let Some(word) = list.inner {
-            (self.text, self.is_new, self.fault) = (format!("{head}{word} "), true, None);
+            self.text = format!("{head}{word} ");
+            self.is_new = true;
+            self.fault = None;
         }
-        self.fault
-            .iter()
-            .for_each(|fault| drop(ui.label(RichText::new(fault).small().color(theme::RED))));
+        if let Some(fault) = &self.fault {
+            ui.label(RichText::new(fault).small().color(theme::RED));
+        }
     }
 
     fn focus(&mut self, ui: &Ui, id: Id) {
-        let (mut state, end) =
-            (TextEdit::load_state(ui.ctx(), id).unwrap_or_default(), self.text.chars().count());
+        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        let end = self.text.chars().count();
         let start = if std::mem::take(&mut self.is_untouched) { 0 } else { end };
         state
             .cursor
