@@ -46,12 +46,14 @@ mod balance;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 pub mod editor;
+mod fingerprint;
 pub mod formats;
 pub mod geom;
 pub mod hex;
 #[cfg(feature = "player")]
 mod host;
 pub mod level;
+mod logic;
 mod media;
 pub mod nav;
 #[cfg(feature = "player")]
@@ -62,6 +64,7 @@ mod project;
 #[cfg(any(test, feature = "app"))]
 mod rehearsal;
 pub mod rules;
+mod schema;
 #[cfg(feature = "app")]
 mod ship;
 pub mod sim;

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3, Vec2};
 use macroquad::prelude as mq;
 
 use super::mode::Mode;
+use super::studio_window::StudioWindow;
 use super::window::Window;
-use super::workshop::Workshop;
 use crate::editor::{Island, Tool};
 use crate::formats::{bare, builtin_rules};
 use crate::hex::{Direction, Hex, SQRT_3};
@@ -15,10 +15,10 @@ use crate::host::{Button, HeldKeys, Input};
 use crate::level::{Level, Picture, Terrain, Unit};
 use crate::project::Project;
 use crate::sim::Sim;
-use crate::studio::{Board, Desk, OnScreen};
+use crate::studio::{Board, OnScreen, Workspace};
 use crate::view::Camera;
 
-type Studio = Workshop<OnScreen>;
+type Studio = StudioWindow<OnScreen>;
 
 /// The contestants take turns, and each keeps its best round.
 const ROUNDS: u32 = 3;
@@ -26,8 +26,8 @@ const ROUNDS: u32 = 3;
 /// Prints the ratios.
 pub fn run() -> Result<(), String> {
     with_window("hexisle", async {
-        let desk = Desk::new(Project::new(Level::new()), Store::none());
-        let mut window = Window::new(Workshop::new(desk, OnScreen::new()))?;
+        let workspace = Workspace::new(Project::new(Level::new(), None), Store::none());
+        let mut window = Window::new(StudioWindow::new(workspace, OnScreen::new()))?;
         let island = Island::new(1, 834).generate(&builtin_rules());
         let coast = island.hero().unwrap_or_default();
         for (cells, place, middle) in [
@@ -143,18 +143,18 @@ async fn heavy_edits(window: &mut Window<Studio>, island: &Level) {
         median_frame(|_| window.frame()).await;
         let is_drag = level.is_clone_of(island);
         let keys = HeldKeys::default();
-        let Workshop { desk, board, .. } = &mut window.program;
+        let StudioWindow { workspace, board, .. } = &mut window.program;
         board.toolbox.choose(Tool::Hexagon);
         if is_drag {
-            board.take(Input::Press(Button::Left, Vec2::new(640.0, 360.0)), true, &keys, desk);
+            board.take(Input::Press(Button::Left, Vec2::new(640.0, 360.0)), true, &keys, workspace);
         }
         let times = frames(|number| {
-            let Workshop { desk, board, .. } = &mut window.program;
+            let StudioWindow { workspace, board, .. } = &mut window.program;
             board.take(
                 Input::Move(Vec2::new(650.0 + (number * 37 % 400) as f32, 360.0)),
                 true,
                 &keys,
-                desk,
+                workspace,
             );
             pan(&mut window.program, number * u32::from(!is_drag));
             window.frame();
@@ -213,10 +213,10 @@ fn draw_hexagons(level: &Level, camera: Camera) {
 }
 
 fn show(window: &mut Window<Studio>, level: &Level, camera: Camera) {
-    let Workshop { mode, desk, board, .. } = &mut window.program;
+    let StudioWindow { mode, workspace, board, .. } = &mut window.program;
     *mode = Mode::Edit;
-    desk.project = Project::new(level.clone());
-    *board = Board::new(&desk.project);
+    workspace.project = Project::new(level.clone(), None);
+    *board = Board::new(&workspace.project);
     board.camera = camera;
     board.wants_fit = false;
 }
@@ -230,9 +230,9 @@ fn pan(studio: &mut Studio, frame: u32) {
 }
 
 /// A new stroke in each frame, of ground and wall in turn.
-fn paint(Workshop { desk, board, .. }: &mut Studio, frame: u32) {
+fn paint(StudioWindow { workspace, board, .. }: &mut Studio, frame: u32) {
     let at = Vec2::new(640.0, 360.0) + circling(frame) * 200.0;
-    board.choose_terrain(desk.project.level(), frame as usize % 7);
-    board.take(Input::Press(Button::Left, at), true, &HeldKeys::default(), desk);
-    board.take(Input::Release(Button::Left, at + 40.0), true, &HeldKeys::default(), desk);
+    board.choose_terrain(workspace.project.level(), frame as usize % 7);
+    board.take(Input::Press(Button::Left, at), true, &HeldKeys::default(), workspace);
+    board.take(Input::Release(Button::Left, at + 40.0), true, &HeldKeys::default(), workspace);
 }

@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
-use super::game::Game;
+use super::lone_game::LoneGame;
+use super::studio_window::StudioWindow;
 use super::window::Window;
-use super::workshop::Workshop;
 use crate::formats::{self, file};
 use crate::host::platform::{self, Store};
 use crate::player::Standalone;
-use crate::studio::{Action, Desk, OnScreen};
+use crate::studio::{Action, OnScreen, Workspace};
 
 /// With no level, the built-in campaign opens in Play.
 pub(crate) fn edit(level: Option<&Path>, rules: Option<&Path>) -> Result<(), String> {
-    let mut desk =
-        Desk::start(level, rules, Store::of_user()).map_err(|error| error.to_string())?;
+    let mut workspace =
+        Workspace::start(level, rules, Store::of_user()).map_err(|error| error.to_string())?;
     if level.is_none() {
-        desk.actions.push(Action::SwitchMode);
+        workspace.actions.push(Action::SwitchMode);
     }
     platform::with_window("hexisle", async move {
-        Window::new(Workshop::new(desk, OnScreen::new()))?.run().await;
+        Window::new(StudioWindow::new(workspace, OnScreen::new()))?.run().await;
         Ok(())
     })
 }
@@ -27,7 +27,7 @@ pub(crate) fn play(level: &Path, rules_path: Option<&Path>) -> Result<(), String
     let rules =
         rules_path.map(formats::open_rules).transpose().map_err(|error| error.to_string())?;
     let game = Standalone::open(level, rules, Box::new(file::read_text), Store::of_user());
-    let mut game = Game::new(game.map_err(|error| error.to_string())?);
+    let mut game = LoneGame::new(game.map_err(|error| error.to_string())?);
     game.rules_path = rules_path.map(Path::to_owned);
     game.show()
 }

@@ -1,6 +1,6 @@
 //! What the studio's window is doing.
 
-use super::game::Game;
+use super::lone_game::LoneGame;
 use crate::player::Player;
 use crate::studio::{PlayTest, Scope};
 
@@ -9,7 +9,7 @@ pub(super) enum Mode {
     Test(Box<PlayTest>),
     Watch(Box<Player>),
     /// The game as its players get it.
-    Game(Box<Game>),
+    Preview(Box<LoneGame>),
 }
 
 impl Mode {
@@ -18,7 +18,7 @@ impl Mode {
             Self::Edit => None,
             Self::Test(test) => Some(&test.player),
             Self::Watch(player) => Some(player),
-            Self::Game(game) => Some(&game.standalone.player),
+            Self::Preview(game) => Some(&game.standalone.player),
         }
     }
 
@@ -27,7 +27,7 @@ impl Mode {
             Self::Edit => None,
             Self::Test(test) => Some(&mut test.player),
             Self::Watch(player) => Some(player),
-            Self::Game(game) => Some(&mut game.standalone.player),
+            Self::Preview(game) => Some(&mut game.standalone.player),
         }
     }
 
@@ -36,7 +36,7 @@ impl Mode {
         match self {
             Self::Edit => Scope::Edit,
             Self::Test(_) | Self::Watch(_) => Scope::Play,
-            Self::Game(_) => Scope::Always,
+            Self::Preview(_) => Scope::Always,
         }
     }
 }

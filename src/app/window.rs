@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use macroquad::prelude as mq;
 
 use crate::host::window::{display_scale, now, pixels};
-use crate::host::{Input, InputQueue, Pace, Speaker, platform};
+use crate::host::{FrameLimiter, Input, InputQueue, Speaker, platform};
 use crate::media::Library;
 use crate::player::{Jukebox, Player};
 use crate::view::{self, Camera, Map, Painter};
@@ -61,14 +61,19 @@ impl<P: Program> Window<P> {
     }
 
     pub async fn run(mut self) {
-        let pace = Pace::new();
+        let limiter = FrameLimiter::new();
         let mut woke_at = now();
         while !self.program.has_quit() {
             self.frame();
             mq::next_frame().await;
-            // Whatever woke it may take a few frames to settle.
-            let idle_seconds = self.program.idle_seconds().min(now() - woke_at + 1.5);
-            if pace.rest(self.last_frame, idle_seconds, |seconds| self.program.stirs(seconds)) {
+            // Whatever woke it may take a few frames to settle. Events that have been taken from the window,
+            // but not yet by the program, would wake nobody.
+            let is_behind = self.inputs.peek().is_some();
+            let idle_seconds = if is_behind { 0.0 } else { self.program.idle_seconds() };
+            let idle_seconds = idle_seconds.min(now() - woke_at + 1.5);
+            let stirs =
+                |seconds: f64| self.program.stirs(seconds) || self.inputs.gather_from_gamepads();
+            if limiter.rest(self.last_frame, idle_seconds, stirs) {
                 woke_at = now();
                 self.last_frame = now();
             }
@@ -91,7 +96,7 @@ impl<P: Program> Window<P> {
         self.program.update(seconds.max(0.0), &window);
         let (library, player) = self.program.media();
         self.jukebox.follow(player, &library);
-        self.painter.dress(&library);
+        self.painter.use_library(&library);
         self.program.draw(&mut self.painter, &mut self.map, now() - self.started);
     }
 }

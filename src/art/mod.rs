@@ -13,6 +13,7 @@ use glam::Vec2;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use lines::{Line, Lines, Stroke};
+pub(crate) use objects::usual_color;
 pub(crate) use small::{color_from_afar, small};
 
 use crate::geom::heading;

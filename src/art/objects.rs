@@ -16,6 +16,10 @@ pub(crate) fn usual_color(look: Look) -> [u8; 3] {
     match look {
         Look::Key | Look::Coin => [0xf7, 0xc9, 0x48],
         Look::Door | Look::Chest | Look::Barrel => [0xb0, 0x74, 0x42],
+        Look::Crate => [0xd8, 0xa0, 0x5c],
+        Look::House => [0xb9, 0xa8, 0x94],
+        Look::Bomb => [0x4a, 0x50, 0x66],
+        Look::Plate => [0xff, 0xd1, 0x66],
         Look::Sign => [0xd9, 0xb0, 0x78],
         Look::Heart | Look::Lever => [0xee, 0x4b, 0x5a],
         Look::Portal => [0xa8, 0x6b, 0xf0],
@@ -110,6 +114,23 @@ pub(super) fn tinted_part(canvas: &mut Canvas<'_>, look: Look) {
             }
         }
         Look::Stairs => block(canvas, [-0.6, -0.56, 0.6, 0.56], WHITE),
+        Look::Crate => {
+            block(canvas, [-0.5, -0.58, 0.5, 0.5], SHADE);
+            canvas.polygon(&[-0.5, -0.58, 0.5, -0.58, 0.5, -0.32, -0.5, -0.32], WHITE);
+        }
+        Look::House => {
+            block(canvas, [0.24, -0.7, 0.42, -0.3], SHADE);
+            canvas.inked_polygon(&[-0.7, -0.04, -0.36, -0.56, 0.36, -0.56, 0.7, -0.04], WHITE);
+        }
+        Look::Bomb => {
+            block(canvas, [-0.11, -0.46, 0.11, -0.3], SHADE);
+            canvas.inked_oval([0.0, 0.06, 0.4, 0.4], WHITE);
+        }
+        Look::Plate => {
+            canvas.oval([0.0, 0.0, 0.78, 0.7], 0xffffff70);
+            canvas.inked_oval([0.0, 0.02, 0.5, 0.42], SHADE);
+            canvas.oval([0.0, -0.02, 0.46, 0.36], WHITE);
+        }
         Look::Tower => {
             canvas.line(&[0.0, -0.7, 0.0, -1.3], 0.09, INK);
             canvas.inked_polygon(&[0.06, -1.3, 0.5, -1.17, 0.06, -1.04], WHITE);
@@ -134,6 +155,25 @@ pub(super) fn tinted_part(canvas: &mut Canvas<'_>, look: Look) {
 pub(super) fn details(canvas: &mut Canvas<'_>, look: Look) {
     match look {
         Look::Key => canvas.oval([-0.32, 0.0, 0.12, 0.12], INK),
+        Look::Crate => {
+            canvas.line(&[-0.5, -0.32, 0.5, -0.32], 0.05, INK);
+            let frame = [-0.37, -0.2, 0.37, -0.2, 0.37, 0.38, -0.37, 0.38, -0.37, -0.2, 0.37, 0.38];
+            canvas.line(&frame, 0.06, 0x00000058);
+            canvas.line(&[0.37, -0.2, -0.37, 0.38], 0.06, 0x00000058);
+        }
+        Look::House => {
+            block(canvas, [-0.5, 0.04, 0.5, 0.5], 0xf4ead4ff);
+            canvas.polygon(&[-0.32, 0.16, -0.08, 0.16, -0.08, 0.5, -0.32, 0.5], WOOD);
+            canvas.polygon(&[0.1, 0.16, 0.34, 0.16, 0.34, 0.34, 0.1, 0.34], IRON);
+            canvas.line(&[-0.48, -0.28, 0.48, -0.28], 0.04, 0x00000038);
+        }
+        Look::Bomb => {
+            canvas.oval([-0.14, -0.08, 0.1, 0.08], GLINT);
+            canvas.arc(&[0.0, -0.5, 0.06, -0.7, 0.26, -0.64], 0.07, 0xe8d8b0ff);
+            canvas.oval([0.32, -0.64, 0.12, 0.12], 0xff8a3cff);
+            canvas.oval([0.32, -0.64, 0.06, 0.06], 0xfff3c4ff);
+        }
+        Look::Plate => canvas.oval([0.0, -0.02, 0.18, 0.14], 0x00000038),
         Look::Door => {
             for x in [-0.28, 0.0, 0.28] {
                 canvas.line(&[x, -0.72, x, 0.66], 0.035, 0x00000050);

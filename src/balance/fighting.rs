@@ -2,119 +2,166 @@
 
 use rustc_hash::FxHashMap;
 
-use super::temper::Temper;
+use super::personality::Personality;
 use crate::geom::angle_of;
+use crate::logic::TeamId;
 use crate::nav::can_see;
-use crate::sim::{Command, Sim, TICKS_PER_SECOND, Team, UnitId, UnitView, range_cells};
+use crate::sim::{Command, Sim, TICKS_PER_SECOND, UnitId, UnitView, range_cells};
 
-/// How long it goes on attacking a foe that takes no harm, and how long it then leaves that foe alone.
+/// How long it goes on attacking a foe that takes no harm.
 const PATIENCE_TICKS: u32 = 8 * TICKS_PER_SECOND;
-const SULK_TICKS: u32 = 15 * TICKS_PER_SECOND;
+/// How long it then leaves that foe alone.
+const IGNORE_TICKS: u32 = 15 * TICKS_PER_SECOND;
 /// How often it looks for a blow that is coming.
 pub(super) const GLANCE_TICKS: u32 = 4;
+/// A new foe has to be this much nearer than the present one for it to switch.
+const SWITCH_CELLS: u32 = 2;
 
 #[derive(Clone, Copy)]
-struct Bout {
+struct Fight {
     target: UnitId,
     slot: Option<u8>,
-    /// The target's, and the tick since which it has been so.
-    health: (u32, u32),
+    target_health: u32,
+    /// The tick since which the target's health has not changed.
+    unhurt_since: u32,
+}
+
+#[derive(Clone, Copy)]
+struct PlannedDodge {
+    tick: u32,
+    attacker: UnitId,
 }
 
 #[derive(Default)]
 pub(super) struct Fighting {
-    bout: Option<Bout>,
-    /// Until which tick.
-    shunned: FxHashMap<UnitId, u32>,
-    /// When it means to dodge, and whose blow.
-    dodge: Option<(u32, UnitId)>,
+    fight: Option<Fight>,
+    ignored_until: FxHashMap<UnitId, u32>,
+    dodge: Option<PlannedDodge>,
 }
 
 impl Fighting {
     /// The foe that it is fighting, or else the nearest that is a threat.
-    pub fn choose(&mut self, sim: &Sim, leader: &UnitView<'_>, temper: &Temper) -> Option<UnitId> {
-        if self.bout.is_some_and(|bout| sim.ticks() > bout.health.1 + PATIENCE_TICKS) {
+    pub fn choose_foe(
+        &mut self,
+        sim: &Sim,
+        leader: &UnitView<'_>,
+        personality: &Personality,
+    ) -> Option<UnitId> {
+        if self.fight.is_some_and(|fight| sim.ticks() > fight.unhurt_since + PATIENCE_TICKS) {
             self.give_up(sim);
         }
-        let distance = |foe: &UnitView<'_>| foe.cell().distance(leader.cell());
-        let is_current = |foe: &UnitView<'_>| self.bout.is_some_and(|it| it.target == foe.id());
-        let is_threat = |foe: &UnitView<'_>| {
-            let range = temper.alert_cells.max(range_cells(foe.data));
-            !foe.data.attacks.is_empty()
-                && distance(foe) <= range
-                && can_see(sim.passage(), leader.cell(), foe.cell())
-        };
-        let foes = sim.units().filter(|foe| self.may_attack(sim, leader.team, foe.id()));
-        let threats = foes.filter(|foe| is_current(foe) || is_threat(foe));
-        let target = threats.min_by_key(|foe| distance(foe) + if is_current(foe) { 0 } else { 2 });
-        let target = target.map(|foe| foe.id());
-        self.bout.take_if(|bout| Some(bout.target) != target);
+        let present = self.fight.map(|fight| fight.target);
+        let mut nearest: Option<(u32, UnitId)> = None;
+        for foe in sim.units() {
+            let distance = foe.cell().distance(leader.cell());
+            let is_present = present == Some(foe.id());
+            let is_threat = !foe.data.attacks.is_empty()
+                && distance <= personality.alert_cells.max(range_cells(foe.data))
+                && can_see(sim.passage(), leader.cell(), foe.cell());
+            let seeming = if is_present { distance } else { distance + SWITCH_CELLS };
+            if (is_present || is_threat)
+                && nearest.is_none_or(|(least, _)| seeming < least)
+                && self.may_attack(sim, leader.team, foe.id())
+            {
+                nearest = Some((seeming, foe.id()));
+            }
+        }
+        let target = nearest.map(|(_, id)| id);
+        if target != present {
+            self.fight = None;
+        }
         target
     }
 
-    pub fn may_attack(&self, sim: &Sim, team: Team, id: UnitId) -> bool {
-        sim.may_target(team, id) && self.shunned.get(&id).is_none_or(|&until| until <= sim.ticks())
+    pub fn may_attack(&self, sim: &Sim, team: TeamId, id: UnitId) -> bool {
+        let is_ignored = self.ignored_until.get(&id).is_some_and(|&until| sim.ticks() < until);
+        !is_ignored && sim.may_target(team, id)
     }
 
-    /// Sets a squad, whose leader comes first, on a target. Returns `None` if that is refused.
+    /// Sets a squad, whose leader comes first, on a target. Returns whether the order was taken.
     pub fn attack(
         &mut self,
         sim: &mut Sim,
         squad: &[UnitId],
         target: UnitId,
-        temper: &mut Temper,
-    ) -> Option<()> {
-        let leader = sim.unit(*squad.first()?)?;
+        personality: &mut Personality,
+    ) -> bool {
+        let Some(leader) = squad.first().and_then(|&id| sim.unit(id)) else { return false };
         let foe = sim.unit(target);
-        let health = foe.as_ref().map_or(0, UnitView::health);
-        let is_ready = |&slot: &u8| leader.cooldowns[usize::from(slot)] == 0;
-        let ready: Vec<u8> = (1..leader.data.attacks.len() as u8).filter(is_ready).collect();
-        let is_fancy = squad.len() == 1 && foe.is_some() && temper.chance(temper.skill_percent / 2);
-        let slot = temper.pick(&ready).copied().filter(|_| is_fancy);
-        let old = self.bout.filter(|bout| bout.target == target);
-        let health =
-            old.map(|it| it.health).filter(|it| it.0 == health).unwrap_or((health, sim.ticks()));
-        self.bout = Some(Bout { target, slot, health });
-        let is_under_way = leader.is_busy && old.is_some_and(|bout| bout.slot == slot);
+        let target_health = foe.as_ref().map_or(0, UnitView::health);
+        let tries_special =
+            squad.len() == 1 && foe.is_some() && personality.chance(personality.skill_percent / 2);
+        let slot = if tries_special { personality.pick(&ready_specials(&leader)) } else { None };
+
+        let same_fight = self.fight.filter(|fight| fight.target == target);
+        let unhurt_since = match same_fight {
+            Some(fight) if fight.target_health == target_health => fight.unhurt_since,
+            _ => sim.ticks(),
+        };
+        self.fight = Some(Fight { target, slot, target_health, unhurt_since });
+
+        let is_under_way = leader.is_busy && same_fight.is_some_and(|fight| fight.slot == slot);
         let order = Command::Fight { units: squad.to_vec(), target, slot, from: None };
         if !is_under_way && sim.try_apply(order).is_err() {
             self.give_up(sim);
         }
-        self.bout.map(|_| ())
+        self.fight.is_some()
     }
 
     pub fn give_up(&mut self, sim: &Sim) {
-        self.shunned.extend(self.bout.take().map(|bout| (bout.target, sim.ticks() + SULK_TICKS)));
+        if let Some(fight) = self.fight.take() {
+            self.ignored_until.insert(fight.target, sim.ticks() + IGNORE_TICKS);
+        }
     }
 
-    /// Notices each blow at the player's lead unit once, a reaction time after its tell began.
-    pub fn glance(&mut self, sim: &mut Sim, temper: &mut Temper) -> Option<()> {
-        let me = sim.unit(sim.lead()?).filter(|it| it.data.dodge.is_some())?;
-        if let Some((_, attacker)) = self.dodge.take_if(|(due, _)| *due <= sim.ticks()) {
-            let from = sim.unit(attacker).filter(|it| !it.stunned)?.cell();
-            let away = angle_of((me.cell() - from).center()).to_degrees();
-            let aim_degrees = away as i16 + *temper.pick(&[-90, -60, 60, 90])?;
-            return sim.try_apply(Command::Dodge { aim_degrees }).ok();
+    /// Notices each blow at the leader once, a reaction time after its wind-up began, and may dodge it.
+    pub fn watch_for_blows(&mut self, sim: &mut Sim, personality: &mut Personality) {
+        let Some(me) = sim.leader().and_then(|id| sim.unit(id)) else { return };
+        if me.data.dodge.is_none() {
+            return;
         }
-        let ticks_to_impact = |foe: UnitView<'_>| {
-            let (attack, [before, tick]) = foe.swing.filter(|_| sim.are_foes(me.team, foe.team))?;
-            let apart = (foe.cell() - me.cell()).center().length();
-            let flight =
-                attack.shot.map_or(0.0, |it| apart / it.speed * f64::from(TICKS_PER_SECOND));
-            let is_news = before < tick
-                && (temper.reaction_ticks..temper.reaction_ticks + GLANCE_TICKS).contains(&tick);
-            let is_coming =
-                is_news && apart <= attack.reach() + 1.0 && sim.may_target(me.team, foe.id());
-            Some((
-                (attack.startup_ticks + flight as u32).checked_sub(tick).filter(|_| is_coming)?,
-                foe.id(),
-            ))
-        };
-        let (ticks, attacker) = sim.units().filter_map(ticks_to_impact).min()?;
-        let early = temper.rng.u32(GLANCE_TICKS..=14);
-        if self.dodge.is_none() && temper.chance(temper.skill_percent) {
-            self.dodge = Some((sim.ticks() + ticks.saturating_sub(early), attacker));
+        if let Some(dodge) = self.dodge.take_if(|dodge| dodge.tick <= sim.ticks()) {
+            let Some(attacker) = sim.unit(dodge.attacker).filter(|it| !it.is_stunned) else {
+                return;
+            };
+            let away_degrees = angle_of((me.cell() - attacker.cell()).center()).to_degrees();
+            let sideways = personality.pick(&[-90, -60, 60, 90]).unwrap_or(90);
+            sim.apply(Command::Dodge { aim_degrees: away_degrees as i16 + sideways });
+            return;
         }
-        Some(())
+        let blows = sim.units().filter_map(|foe| {
+            Some((ticks_to_impact(sim, &me, &foe, personality.reaction_ticks)?, foe.id()))
+        });
+        let Some((ticks_left, attacker)) = blows.min() else { return };
+        let early_ticks = personality.rng.u32(GLANCE_TICKS..=14);
+        if self.dodge.is_none() && personality.chance(personality.skill_percent) {
+            let tick = sim.ticks() + ticks_left.saturating_sub(early_ticks);
+            self.dodge = Some(PlannedDodge { tick, attacker });
+        }
     }
+}
+
+/// The slots of a unit's attacks, past its first, that have cooled down.
+fn ready_specials(unit: &UnitView<'_>) -> Vec<u8> {
+    let slots = 1..unit.data.attacks.len() as u8;
+    slots.filter(|&slot| unit.cooldown_ticks[usize::from(slot)] == 0).collect()
+}
+
+/// `None` unless the foe's blow could reach `me`, and this is the glance at which it is noticed.
+fn ticks_to_impact(
+    sim: &Sim,
+    me: &UnitView<'_>,
+    foe: &UnitView<'_>,
+    reaction_ticks: u32,
+) -> Option<u32> {
+    let (attack, [tick_before, tick]) = foe.swing?;
+    let is_noticed_now =
+        tick_before < tick && (reaction_ticks..reaction_ticks + GLANCE_TICKS).contains(&tick);
+    let apart = (foe.cell() - me.cell()).center().length();
+    if !is_noticed_now || apart > attack.reach() + 1.0 || !sim.may_target(me.team, foe.id()) {
+        return None;
+    }
+    let flight_seconds = attack.shot.map_or(0.0, |shot| apart / shot.speed);
+    let flight_ticks = (flight_seconds * f64::from(TICKS_PER_SECOND)) as u32;
+    (attack.startup_ticks + flight_ticks).checked_sub(tick)
 }

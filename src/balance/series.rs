@@ -1,46 +1,58 @@
-//! Many games of one level.
+//! Many games of one course.
 
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 
+use fastrand::Rng;
+
+use super::bot_game::{BotGame, Course};
 use super::report::Report;
-use super::trial::Trial;
-use crate::level::Level;
-use crate::rules::Rules;
 
 #[derive(Clone)]
 pub(crate) struct Series {
-    pub level: Level,
-    pub rules: Rules,
+    pub course: Arc<Course>,
     pub games: u32,
     pub seed: u64,
 }
 
 impl Series {
-    /// A game follows from its number alone, whoever plays it.
-    pub fn trial(&self, number: u32) -> Trial {
-        let mixed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(number.into());
-        Trial::new(&self.level, &self.rules, fastrand::Rng::with_seed(mixed).u64(..))
+    /// A game follows from its number alone, whichever thread plays it.
+    pub fn game(&self, number: u32) -> BotGame {
+        let mixed = Rng::with_seed(self.seed).u64(..).wrapping_add(number.into());
+        BotGame::new(&self.course, Rng::with_seed(mixed).u64(..))
     }
 
     /// `on_game` is given the sum so far, each time that a game ends.
     pub fn play(&self, threads: u32, mut on_game: impl FnMut(&Report)) -> Report {
-        let next = AtomicU32::new(0);
-        let (sender, results) = mpsc::channel();
+        let next_number = AtomicU32::new(0);
+        let (sender, reports) = mpsc::channel();
+        let mut sum = Report::default();
         thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender, threads.min(self.games) as usize) {
-                let take =
-                    || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&it| it < self.games);
-                let games =
-                    std::iter::from_fn(take).filter_map(|it| self.trial(it).advance(u32::MAX));
-                scope.spawn(move || games.into_iter().try_for_each(|game| sender.send(game).ok()));
+            for _ in 0..threads.min(self.games) {
+                let sender = sender.clone();
+                let next_number = &next_number;
+                scope.spawn(move || self.play_until_none_is_left(next_number, &sender));
             }
-            results.into_iter().fold(Report::default(), |mut sum, game| {
-                sum.add(game);
+            drop(sender);
+            for report in reports {
+                sum.add(report);
                 on_game(&sum);
-                sum
-            })
-        })
+            }
+        });
+        sum
+    }
+
+    fn play_until_none_is_left(&self, next_number: &AtomicU32, sender: &mpsc::Sender<Report>) {
+        loop {
+            let number = next_number.fetch_add(1, Ordering::Relaxed);
+            if number >= self.games {
+                return;
+            }
+            let report = self.game(number).advance(u32::MAX).unwrap_or_default();
+            if sender.send(report).is_err() {
+                return;
+            }
+        }
     }
 }

@@ -1,103 +1,134 @@
-//! The bot's turn. It walks its errands, and leaves a fight to its units' own wits, less a few slips.
+//! The bot's turn. It walks its errands, and leaves a fight to the computer, but for a few slips.
 
-use super::errands::Errands;
-use super::temper::Temper;
-use crate::hex::Hex;
-use crate::sim::{Bait, Command, Sim, Team, UnitId};
+use super::errands::{Errand, Errands};
+use super::personality::Personality;
+use super::ways;
+use crate::hex::{Hex, HexSet};
+use crate::logic::TeamId;
+use crate::sim::{Command, Interaction, Sim, UnitId};
 
 /// After this many rounds of a fight in which nobody is hurt, it walks on for a round.
 const STALE_ROUNDS: u32 = 4;
 /// The most orders that it gives in a turn for its errands.
-const MAX_STEPS: u32 = 30;
+const MAX_ORDERS: u32 = 30;
 
 #[derive(Default)]
-pub(super) struct Turn {
+pub(super) struct TurnTaker {
     round: u32,
     /// Who has yet to be thought about in this turn.
     waiting: Vec<UnitId>,
-    steps: u32,
-    /// Everyone's health together, and the round since which it has been so.
-    health: (u64, u32),
+    orders_given: u32,
+    total_health: u64,
+    /// The last round that began with someone's health changed.
+    eventful_round: u32,
 }
 
-impl Turn {
+impl TurnTaker {
     /// Gives one order.
-    pub fn play(&mut self, sim: &mut Sim, team: Team, errands: &mut Errands, temper: &mut Temper) {
-        let round = sim.turn().map_or(0, |(round, _)| round);
+    pub fn play(
+        &mut self,
+        sim: &mut Sim,
+        team: TeamId,
+        errands: &mut Errands,
+        personality: &mut Personality,
+    ) {
+        let round = sim.round().unwrap_or(0);
         if round != self.round {
-            let health = sim.units().map(|it| u64::from(it.health())).sum();
-            self.health = if health == self.health.0 { self.health } else { (health, round) };
-            self.round = round;
-            self.waiting = sim.members(team).collect();
-            self.steps = 0;
+            self.begin_round(sim, team, round);
         }
-        let is_stale = (round - self.health.1) % (STALE_ROUNDS + 1) == STALE_ROUNDS;
-        if !is_stale && is_in_contact(sim, team, temper) {
+        let quiet_rounds = round.saturating_sub(self.eventful_round);
+        let is_stale = quiet_rounds % (STALE_ROUNDS + 1) == STALE_ROUNDS;
+        if !is_stale && is_in_contact(sim, team, personality) {
             errands.suspend();
-            self.slip(sim, temper).unwrap_or_else(|| sim.apply(Command::Delegate));
+            if !self.make_a_slip(sim, personality) {
+                sim.apply(Command::Delegate);
+            }
             return;
         }
-        self.steps += 1;
-        let errand = errands.choose(sim, team, temper).filter(|_| self.steps <= MAX_STEPS);
-        let Some(errand) = errand else {
-            sim.apply(Command::Delegate);
-            return;
-        };
-        let leg = errands.next_leg(sim, &errand);
-        let units = vec![errand.seeker];
+        self.orders_given += 1;
+        match errands.choose(sim, team, personality) {
+            Some(errand) if self.orders_given <= MAX_ORDERS => self.run(sim, errands, &errand),
+            _ => sim.apply(Command::Delegate),
+        }
+    }
+
+    fn begin_round(&mut self, sim: &Sim, team: TeamId, round: u32) {
+        let total_health = sim.units().map(|unit| u64::from(unit.health())).sum();
+        if total_health != self.total_health {
+            self.total_health = total_health;
+            self.eventful_round = round;
+        }
+        self.round = round;
+        self.waiting = sim.members(team).collect();
+        self.orders_given = 0;
+    }
+
+    fn run(&mut self, sim: &mut Sim, errands: &mut Errands, errand: &Errand) {
+        let leg = errands.next_leg(sim, errand);
         let reach = sim.reach_of(errand.seeker);
-        let finish = match errand.bait {
-            Bait::Strike(target) => Command::Fight {
-                units: units.clone(),
-                target,
-                slot: None,
-                from: reach.beside(errand.cell),
-            },
-            _ => Command::Send { units: units.clone(), to: errand.cell },
+        let units = vec![errand.seeker];
+        let last_order = match errand.interaction {
+            Interaction::Strike(target) => {
+                let from = sim.strike_cells(errand.seeker, &reach, target, None).first().copied();
+                Command::Fight { units: units.clone(), target, slot: None, from }
+            }
+            Interaction::Touch(_) | Interaction::Enter(..) | Interaction::ReachGoal => {
+                Command::Send { units: units.clone(), to: errand.cell }
+            }
         };
-        if leg.is_last && sim.try_apply(finish).is_ok() {
+        if leg.is_last && sim.try_apply(last_order).is_ok() {
             errands.close();
             return;
         }
-        let stop = leg.cells.iter().rfind(|&&cell| reach.cost(cell).is_some());
-        if stop.is_some_and(|&to| sim.try_apply(Command::Send { units, to }).is_ok()) {
+        let farthest_stop = leg.cells.iter().rfind(|&&cell| reach.cost(cell).is_some());
+        if farthest_stop.is_some_and(|&to| sim.try_apply(Command::Send { units, to }).is_ok()) {
             return;
-        } else if self.steps == 1 {
+        }
+        // With all its move points it got no nearer, so the errand cannot be done.
+        if self.orders_given == 1 {
             errands.close();
         }
         self.waiting.retain(|&id| id != errand.seeker);
-        let leader = sim.unit(errand.seeker).map_or(errand.cell, |it| it.cell());
-        self.follow(sim, leader).unwrap_or_else(|| sim.apply(Command::EndTurn));
+        let seekers_cell = sim.unit(errand.seeker).map_or(errand.cell, |unit| unit.cell());
+        if !self.bring_up_a_follower(sim, seekers_cell) {
+            sim.apply(Command::EndTurn);
+        }
     }
 
-    /// A careless step by one unit.
-    fn slip(&mut self, sim: &mut Sim, temper: &mut Temper) -> Option<()> {
-        let percent = (100 - temper.skill_percent) / 3;
-        let id = std::iter::from_fn(|| self.waiting.pop()).find(|_| temper.chance(percent))?;
-        let stops = sim.reach_of(id).stops;
-        let &(_, to) = temper.pick(&stops[..stops.len().min(7)])?;
-        sim.try_apply(Command::Send { units: vec![id], to }).ok()
+    /// Returns whether one unit took a careless step.
+    fn make_a_slip(&mut self, sim: &mut Sim, personality: &mut Personality) -> bool {
+        let slip_percent = (100 - personality.skill_percent) / 3;
+        while let Some(id) = self.waiting.pop() {
+            if !personality.chance(slip_percent) {
+                continue;
+            }
+            let near_stops: Vec<Hex> = sim.reach_of(id).cells().take(7).collect();
+            let Some(to) = personality.pick(&near_stops) else { return false };
+            return sim.try_apply(Command::Send { units: vec![id], to }).is_ok();
+        }
+        false
     }
 
-    /// Brings one unit up behind the leader.
-    fn follow(&mut self, sim: &mut Sim, leader: Hex) -> Option<()> {
-        std::iter::from_fn(|| self.waiting.pop()).find_map(|id| {
-            let unit = sim.unit(id)?;
+    /// Returns whether one unit moved toward the cell.
+    fn bring_up_a_follower(&mut self, sim: &mut Sim, goal: Hex) -> bool {
+        while let Some(id) = self.waiting.pop() {
             let reach = sim.reach_of(id);
-            let way = super::ways::plan(
-                sim,
-                unit.data.moves,
-                [unit.cell(), leader],
-                &Default::default(),
-            )?;
-            let to = way.into_iter().rfind(|&cell| reach.cost(cell).is_some())?;
-            sim.try_apply(Command::Send { units: vec![id], to }).ok()
-        })
+            let way = ways::plan(sim, id, goal, &HexSet::default()).unwrap_or_default();
+            let Some(to) = way.into_iter().rfind(|&cell| reach.cost(cell).is_some()) else {
+                continue;
+            };
+            if sim.try_apply(Command::Send { units: vec![id], to }).is_ok() {
+                return true;
+            }
+        }
+        false
     }
 }
 
-fn is_in_contact(sim: &Sim, team: Team, temper: &Temper) -> bool {
-    let own = Vec::from_iter(sim.members(team).filter_map(|id| sim.unit(id)).map(|it| it.cell()));
-    let mut foes = sim.units().filter(|foe| sim.may_target(team, foe.id()));
-    foes.any(|foe| own.iter().any(|cell| cell.distance(foe.cell()) <= temper.alert_cells + 4))
+fn is_in_contact(sim: &Sim, team: TeamId, personality: &Personality) -> bool {
+    let own_cells: Vec<Hex> =
+        sim.members(team).filter_map(|id| sim.unit(id)).map(|unit| unit.cell()).collect();
+    let is_near =
+        |foe: Hex| own_cells.iter().any(|cell| cell.distance(foe) <= personality.alert_cells + 4);
+    sim.units().any(|foe| sim.may_target(team, foe.id()) && is_near(foe.cell()))
 }

@@ -20,9 +20,10 @@ impl FromStr for Variation {
         let (key, values) = parts.ok_or("write it as KIND.KEY=A,B,C, such as imp.damage=4,6,8")?;
         let values = values.split(',').map(str::trim).filter(|it| !it.is_empty());
         let values: Vec<String> = values.map(String::from).collect();
-        (!values.is_empty())
-            .then(|| Self { key: key.trim().into(), values })
-            .ok_or("it has no values")
+        if values.is_empty() {
+            return Err("it has no values");
+        }
+        Ok(Self { key: key.trim().into(), values })
     }
 }
 

@@ -1,3 +1,5 @@
+//! The commands and their options. The comments are the text of `--help`.
+
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
@@ -6,6 +8,7 @@ use crate::balance::Variation;
 use crate::editor::Island;
 use crate::formats::templates::Template;
 use crate::hex::Hex;
+use crate::sim::solver::DEFAULT_MAX_STATES;
 
 /// Paint a hex island, press Tab, and play it.
 #[derive(Parser)]
@@ -13,12 +16,30 @@ use crate::hex::Hex;
 pub(super) struct Args {
     #[command(subcommand)]
     pub action: Option<Action>,
-    /// A level (.toml) or Tiled map (.tmx, .tmj, .json) to edit, or a .replay to watch. Without
-    /// one, the built-in campaign opens in Play.
+    /// A level (.toml), a Tiled map (.tmx, .tmj, .json) or a game's folder or .zip to edit, or a
+    /// .replay to watch. Without one, the built-in campaign opens in Play.
     pub level: Option<PathBuf>,
     /// Use these rules in place of the level's own. The window reloads them when they are saved.
     #[arg(long, global = true, value_name = "FILE")]
     pub rules: Option<PathBuf>,
+}
+
+impl Args {
+    /// The level that the command reads, if it reads one.
+    pub fn level_mut(&mut self) -> Option<&mut PathBuf> {
+        let Some(action) = &mut self.action else { return self.level.as_mut() };
+        match action {
+            Action::Play { level } | Action::Export { level, .. } => Some(level),
+            Action::Run(args) => Some(&mut args.level),
+            Action::Balance(args) => Some(&mut args.level),
+            Action::Solve(args) => Some(&mut args.level),
+            Action::Info(args) => Some(&mut args.level),
+            Action::Path(args) => Some(&mut args.level),
+            Action::Convert(args) => Some(&mut args.input),
+            Action::Check(args) => Some(&mut args.level),
+            Action::Generate(_) | Action::Replay { .. } | Action::Init { .. } => None,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -29,9 +50,12 @@ pub(super) enum Action {
     Run(RunArgs),
     /// Have a bot play a level many times, and say how often it wins
     Balance(BalanceArgs),
-    /// Pack a whole game into one .html file, or a .zip that holds it
+    /// Search a level in steps or in turns for a victory
+    Solve(SolveArgs),
+    /// Pack a whole game into one .html file, a .zip that holds it, or a desktop program
     Export {
         level: PathBuf,
+        /// For a desktop program, a name that ends in .exe on Windows and has no ending elsewhere
         #[arg(value_name = "OUT")]
         output: PathBuf,
     },
@@ -44,7 +68,7 @@ pub(super) enum Action {
     /// Generate a playable level
     Generate(GenerateArgs),
     /// List the design faults of a level and those that follow it, and exit with 1 if there are any
-    Check { level: PathBuf },
+    Check(CheckArgs),
     /// Run a recorded game with no window, and exit with 1 if it diverges
     Replay {
         file: PathBuf,
@@ -72,7 +96,7 @@ fn templates() -> String {
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
     pub level: PathBuf,
-    /// A file with an order on each line: select, go, attack, build, wait or end
+    /// A file with an order on each line: select, go, attack, use, choose, build, wait, end or undo
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
     /// The same seed gives the same game
@@ -90,8 +114,39 @@ pub(super) struct RunArgs {
 }
 
 #[derive(clap::Args)]
+pub(super) struct CheckArgs {
+    pub level: PathBuf,
+    /// Search each level in steps or turns too, and fail for one that is proved impossible
+    #[arg(long)]
+    pub solve: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SolveArgs {
+    pub level: PathBuf,
+    /// Write the solution as a script for `hexisle run`
+    #[arg(long, value_name = "OUT")]
+    pub script: Option<PathBuf>,
+    /// The solution is for the game with this seed
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Give up after seeing this many. With the default it takes under 1 GB of memory.
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STATES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_states: u32,
+    /// It does not change the result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
+    pub threads: Option<u32>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
 pub(super) struct BalanceArgs {
     pub level: PathBuf,
+    /// Go on from level to level, to the end of the game
+    #[arg(long)]
+    pub whole_game: bool,
     /// How many to play, for each value
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub games: u32,

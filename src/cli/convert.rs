@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
 use super::args::{ConvertArgs, GenerateArgs};
-use super::commands::{open, warn, warn_of_unknown_kinds};
+use super::failure::{Failure, report, warn};
+use super::opening::{open_leniently, warn_of_unknown_kinds};
 use crate::editor::{Island, Shape};
 use crate::formats::media::Loader;
+use crate::formats::moving::moved_level;
 use crate::formats::{self, Extent, LevelFormat, Source, bare, file, picture};
 use crate::level::Level;
 use crate::media::{Home, Library};
@@ -18,44 +19,37 @@ type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub(super) fn convert(args: &ConvertArgs, rules: Option<&Path>) -> Result<(), Failure> {
     check_name(&args.output)?;
-    let (level, own_rules) = open(&args.input, rules)?;
+    let (level, own_rules) = open_leniently(&args.input, rules)?;
     warn_of_unknown_kinds(&args.input, &level, &own_rules);
-    let home = Home::new(
-        &args.input,
-        rules.map(Path::to_owned).or(formats::rules_path(&level, &args.input)),
-    );
+    let rules_path = rules.map(Path::to_owned).or(formats::rules_path(&level, &args.input));
     let ending = file::extension(&args.output);
-    let art = (ending != "toml").then(|| Loader::of(&level, &own_rules, &home, Source::DISK));
-    // A map's import has already named its missing pictures.
-    let faults =
-        art.iter().flat_map(|it| &it.faults).filter(|_| file::extension(&args.input) == "toml");
-    for fault in faults {
-        super::report("warning", fault);
+
+    let mut art = Loader::new(Source::DISK);
+    if ending != "toml" {
+        let faults = art.follow(&level, &own_rules, &Home::new(&args.input, rules_path));
+        // A map's import has already named its missing pictures.
+        if file::extension(&args.input) == "toml" {
+            for fault in &faults {
+                report("warning", fault);
+            }
+        }
     }
-    let mut files = match art.filter(|_| ending == "png") {
-        Some(Loader { library, .. }) => {
-            let size = args.cell_size.map(f64::from);
-            let png = if args.bare {
-                bare::draw(&level, &library)
-            } else {
-                picture::draw(&level, &own_rules, &library, size, args.grid)
-            };
-            vec![(args.output.clone(), png.map_err(|error| error.in_file(&args.output))?)]
-        }
-        None if args.bare => {
-            return Err(Failure::Other(
-                "--bare draws a picture, so the name must end in .png".into(),
-            ));
-        }
-        None => {
-            let extent = if args.finite { Extent::Finite } else { Extent::Infinite };
-            files_of(
-                &formats::moved(&level, &args.input, &args.output),
-                &own_rules,
-                &args.output,
-                extent,
-            )?
-        }
+
+    let mut files = if ending == "png" {
+        let png = if args.bare {
+            bare::draw(&level, &art.library)
+        } else {
+            let cell_size = args.cell_size.map(f64::from);
+            picture::draw(&level, &own_rules, &art.library, cell_size, args.grid)
+        };
+        vec![(args.output.clone(), png.map_err(|error| error.in_file(&args.output))?)]
+    } else if args.bare {
+        let cause = "--bare draws a picture, so the name must end in .png";
+        return Err(Failure::Other(cause.into()));
+    } else {
+        let extent = if args.finite { Extent::Finite } else { Extent::Infinite };
+        let moved = moved_level(&level, &args.input, &args.output);
+        files_of(&moved, &own_rules, &args.output, extent)?
     };
     if [&args.input, &args.output].iter().all(|path| file::extension(path) == "toml") {
         let comments = formats::comments_in(&file::read_text(&args.input)?);
@@ -114,30 +108,23 @@ fn files_of(level: &Level, rules: &Rules, path: &Path, extent: Extent) -> Result
             .map_err(|error| error.in_file(path))?;
         return Ok(vec![(path.to_owned(), png)]);
     }
-    if let Some(it) = formats::lost_in_tiled(level).filter(|_| file::extension(path) != "toml") {
-        warn(path, &it);
-    }
     Ok(formats::level_files(level, path, extent, Source::DISK)?)
 }
 
 /// A level or rules file that is in the way is kept beside the new one, under a name that is free.
 fn write(mut files: Files, path: &Path) -> Result<(), Failure> {
-    let is_other =
-        |old: &Vec<u8>| !old.is_empty() && files.last().is_some_and(|(_, new)| new != old);
-    let old = (file::extension(path) != "png" && path.is_file())
-        .then(|| file::read(path))
-        .transpose()?
-        .filter(is_other);
-    let named = |word: &str| path.with_extension(format!("{word}.{}", file::extension(path)));
-    let is_taken = |word: &str| named(word).exists() && file::read(&named(word)).ok() != old;
-    let kept = named(&names::unused("old", is_taken));
-    let is_kept = old.map(|bytes| files.insert(0, (kept.clone(), bytes))).is_some();
-    file::write_all(&files)?;
-    if is_kept {
-        warn(
-            path,
-            &format!("it was replaced, and what it held is now in {}", file::name_of(&kept)),
-        );
+    let is_in_the_way = file::extension(path) != "png" && path.is_file();
+    let old = if is_in_the_way { file::read(path)? } else { Vec::new() };
+    if old.is_empty() || files.last().is_some_and(|(_, new)| *new == old) {
+        return Ok(file::write_all(&files)?);
     }
+    let named = |word: &str| path.with_extension(format!("{word}.{}", file::extension(path)));
+    let is_taken =
+        |word: &str| named(word).exists() && file::read(&named(word)).as_ref() != Ok(&old);
+    let kept = named(&names::unused("old", is_taken));
+    let warning = format!("it was replaced, and what it held is now in {}", file::name_of(&kept));
+    files.insert(0, (kept, old));
+    file::write_all(&files)?;
+    warn(path, &warning);
     Ok(())
 }

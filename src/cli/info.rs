@@ -7,12 +7,12 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Failure;
 use super::args::InfoArgs;
-use super::commands::{open, warn_of_unknown_kinds};
+use super::failure::Failure;
+use super::opening::{open_leniently, warn_of_unknown_kinds};
 use crate::hex::Hex;
 use crate::level::{Level, Terrain};
-use crate::rules::Color;
+use crate::schema::Color;
 
 #[derive(Serialize)]
 struct Summary<'a> {
@@ -37,9 +37,9 @@ impl Serialize for CellList<'_> {
 pub(super) fn run(
     args: &InfoArgs,
     rules: Option<&Path>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let (level, rules) = open(&args.level, rules)?;
+    let (level, rules) = open_leniently(&args.level, rules)?;
     warn_of_unknown_kinds(&args.level, &level, &rules);
     let mut counts = level.palette.table(|_| 0_usize);
     for (_, id) in level.cells.iter() {
@@ -55,7 +55,7 @@ fn print_json(
     level: &Level,
     terrains: &[(&Terrain, usize)],
     cells: bool,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let terrain = |&(it, count): &(&Terrain, usize)| {
         json!({
@@ -82,7 +82,7 @@ fn print_text(
     level: &Level,
     terrains: &[(&Terrain, usize)],
     cells: bool,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let width = terrains
         .iter()
@@ -104,8 +104,10 @@ fn print_text(
     let kinds: Vec<String> = kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
     writeln!(out, "\nunits: {}", if kinds.is_empty() { "none".into() } else { kinds.join(", ") })?;
     writeln!(out, "goal: {}", level.goal().map_or("none".into(), |goal| goal.to_string()))?;
-    level
-        .cells()
-        .filter(|_| cells)
-        .try_for_each(|(cell, terrain)| writeln!(out, "{cell} {}", terrain.name))
+    if cells {
+        for (cell, terrain) in level.cells() {
+            writeln!(out, "{cell} {}", terrain.name)?;
+        }
+    }
+    Ok(())
 }

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Failure;
 use super::args::PathArgs;
-use super::commands::open;
+use super::failure::Failure;
+use super::opening::open_leniently;
 use crate::formats::{Error, file, queries};
 use crate::hex::Hex;
 use crate::level::{Mover, locate};
@@ -19,13 +19,13 @@ const PREPARATION_VISITS: u64 = 20;
 pub(super) fn run(
     args: &PathArgs,
     rules: Option<&Path>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let queries = match &args.queries {
         Some(path) => read_queries(path).map_err(|error| error.in_file(path))?,
         None => Vec::from_iter(args.from.zip(args.to)),
     };
-    let (level, rules) = open(&args.level, rules)?;
+    let (level, rules) = open_leniently(&args.level, rules)?;
     let mut chart = Chart::default();
     let mut finder = Pathfinder::new(Mover::ALL[args.mover as usize]);
     let mut visited = 0;
@@ -75,7 +75,7 @@ fn read_queries(path: &Path) -> Result<Vec<(Hex, Hex)>, Error> {
     queries::parse(&file::to_text(bytes)?)
 }
 
-fn print_json(answer: &Result<nav::Path, PathError>, out: &mut impl Write) -> io::Result<()> {
+fn print_json(answer: &Result<nav::Path, PathError>, out: &mut dyn Write) -> io::Result<()> {
     match answer {
         Ok(path) => {
             write!(out, r#"{{"cost": {}, "cells": "#, path.cost)?;
@@ -91,7 +91,7 @@ fn print_text(
     from: Hex,
     to: Hex,
     answer: &Result<nav::Path, PathError>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     match answer {
         Ok(path) => {

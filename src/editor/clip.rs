@@ -58,7 +58,7 @@ impl Clip {
         let mut clip = self.clone();
         let has_hero = level.hero().is_some();
         clip.goal.take_if(|_| level.goal().is_some());
-        clip.units.retain(|(_, unit)| !(has_hero && unit.is_hero()));
+        clip.units.retain(|(_, unit)| !(has_hero && unit.is_the_hero()));
         clip
     }
 
@@ -136,7 +136,7 @@ impl Clip {
 
 /// There is one hero, so placing it again moves it.
 pub(crate) fn place_unit(level: &mut Level, cell: Hex, mut unit: Unit) -> Result<(), Refusal> {
-    if let Some(old) = unit.is_hero().then(|| level.hero()).flatten() {
+    if let Some(old) = unit.is_the_hero().then(|| level.hero()).flatten() {
         unit = Unit { facing: unit.facing, ..level.units[&old].clone() };
         level.set_unit(old, None)?;
     }

@@ -3,18 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::draft::Draft;
 use super::selection::Selection;
 use crate::hex::Hex;
 use crate::level::{Cell, Level, Settings, Terrain, TerrainId, Thing, Unit};
 use crate::rules::Rules;
-
-/// All that undo brings back.
-#[derive(Clone)]
-pub(super) struct Draft {
-    pub level: Level,
-    pub rules: Rules,
-    pub selection: Selection,
-}
 
 /// Each pair is the old value and the new. Only what changed is held, at 12 bytes a cell.
 pub(super) struct Edit {
@@ -82,7 +75,7 @@ impl Edit {
         size_of_val(&**cells)
             + 300 * (terrains.len() + units.len() + things.len())
             + story
-            + new.dress.bytes_beyond(&old.dress)
+            + new.art.bytes_beyond(&old.art)
             + rules
             + selected
     }
@@ -114,8 +107,7 @@ impl Edit {
                 let _ = level.set_thing(*cell, things[side].clone());
             }
         }
-        let rules_file = level.settings.rules_file.take();
-        level.settings = Settings { rules_file, ..self.level.settings[side].clone() };
+        level.settings = self.level.settings[side].clone();
         if let Some(rules) = &self.rules {
             draft.rules = rules[side].clone();
         }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::draft::{GameDraft, NamedLevel};
 use super::refusal::Refusal;
 use super::rename::{Named, rename};
 use crate::level::Level;
-use crate::rules::{Attack, HitBox, Kind, Owner, RulesData, Vocabulary};
-use crate::trigger::{Clause, Role, Sentence, Trigger, names, spelt};
+use crate::logic::Vocabulary;
+use crate::rules::{Attack, HitBox, Kind, KindId, RulesData};
+use crate::trigger::{Clause, DoList, Role, Trigger, Worded, names, parse_sentence, spelt};
 
 /// Adds a copy of a kind. A copy of the hero will be its foe, so it swaps sides: it is hit where the
 /// hero's blows land, and strikes where the hero can be hit.
@@ -34,6 +36,7 @@ pub(crate) fn add_kind(level: &Level, rules: &mut RulesData, model: usize) {
             attack.hits = Some(own_layers.clone());
         }
         kind.dodge = None;
+        kind.is_steered = false;
         kind.color = Kind::new("").color;
     }
     rules.kinds.push(Kind { name, ..kind });
@@ -44,46 +47,58 @@ pub(crate) struct Uses {
     pub sentences: usize,
 }
 
-pub(crate) fn uses_of(level: &Level, rules: &RulesData, kind: Owner) -> Uses {
-    let is_it = |name: &str| names::same(name, rules.name_of(kind));
-    let placed =
-        level.units.values().map(|it| &it.kind).chain(level.things.values().map(|it| &it.kind));
-    let triggers = rules
-        .triggers()
-        .filter(|(owner, _)| *owner != kind)
-        .map(|it| it.1)
-        .chain(&level.story().triggers);
-    let names_it = |sentence: &&Sentence| {
-        sentence
-            .names()
-            .iter()
-            .any(|(role, name)| matches!(role, Role::Who | Role::Kind) && is_it(name))
-    };
-    Uses {
-        pieces: placed.filter(|it| is_it(it)).count(),
-        sentences: triggers.flat_map(Trigger::sentences).filter(names_it).count(),
+/// In all of a game's levels, and in the rules of its other kinds.
+pub(crate) fn uses_of(levels: &[&Level], rules: &RulesData, kind: KindId) -> Uses {
+    let name = rules.name_of(kind);
+    let mut other_rules = rules.clone();
+    remove_from_rules(&mut other_rules, kind);
+    let mut uses = Uses { pieces: 0, sentences: count_sentences(other_rules.worded_mut(), name) };
+    for level in levels {
+        let unit_kinds = level.units.values().map(|unit| &unit.kind);
+        let thing_kinds = level.things.values().map(|thing| &thing.kind);
+        uses.pieces += unit_kinds.chain(thing_kinds).filter(|it| names::same(it, name)).count();
+        uses.sentences += count_sentences(level.story().clone().worded_mut(), name);
+    }
+    uses
+}
+
+fn count_sentences(all: Vec<&mut dyn Worded>, kind_name: &str) -> usize {
+    let mut count = 0;
+    for sentence in all.into_iter().flat_map(|worded| worded.sentences_mut()) {
+        let mut names_it = false;
+        sentence.visit_names(&mut |role, name| {
+            let may_be_a_kind = matches!(role, Role::Who | Role::Place | Role::Kind);
+            names_it |= may_be_a_kind && names::same(name, kind_name);
+        });
+        count += usize::from(names_it);
+    }
+    count
+}
+
+fn remove_from_rules(rules: &mut RulesData, kind: KindId) {
+    match kind {
+        KindId::Unit(index) => drop(rules.kinds.remove(index)),
+        KindId::Thing(index) => drop(rules.things.remove(index)),
     }
 }
 
-/// With its pieces in this level.
-pub(crate) fn remove_kind(
-    level: &mut Level,
-    rules: &mut RulesData,
-    kind: Owner,
-) -> Result<(), Refusal> {
-    let name = rules.name_of(kind).to_owned();
-    match kind {
-        Owner::Kind(index) => {
-            rules.kinds.remove(index);
-            Arc::make_mut(&mut level.units).retain(|_, unit| !names::same(&unit.kind, &name));
-            level.story_mut().for_sale.retain(|other| !names::same(other, &name));
+/// With its pieces in every level.
+pub(crate) fn remove_kind(game: &mut GameDraft, kind: KindId) {
+    let name = game.rules.name_of(kind).to_owned();
+    let is_another = |other: &String| !names::same(other, &name);
+    remove_from_rules(&mut game.rules, kind);
+    for NamedLevel { level, .. } in &mut game.levels {
+        if let KindId::Thing(_) = kind {
+            Arc::make_mut(&mut level.things).retain(|_, thing| is_another(&thing.kind));
+            continue;
         }
-        Owner::Thing(index) => {
-            rules.things.remove(index);
-            Arc::make_mut(&mut level.things).retain(|_, thing| !names::same(&thing.kind, &name));
+        Arc::make_mut(&mut level.units).retain(|_, unit| is_another(&unit.kind));
+        let story = level.story_mut();
+        story.for_sale.retain(is_another);
+        for for_sale in story.teams.iter_mut().flat_map(|team| &mut team.for_sale) {
+            for_sale.retain(is_another);
         }
     }
-    Ok(())
 }
 
 /// For when the player walks up to one piece, which gets a name if it has none.
@@ -106,10 +121,10 @@ pub(crate) fn add_touch_trigger(
     }
     let when = format!("player touches {}", spelt(piece.name(level, rules).unwrap_or_default()));
     let [when, action] = [(Clause::When, &*when), (Clause::Do, "say Hello!")]
-        .map(|(clause, text)| Sentence::parse(clause, text).map_err(Refusal::Other));
+        .map(|(clause, text)| parse_sentence(clause, text).map_err(Refusal::Other));
     level.story_mut().triggers.push(Trigger {
         when: Some(when?),
-        actions: vec![action?],
+        actions: DoList(vec![action?]),
         repeat: true,
         ..Trigger::default()
     });

@@ -30,11 +30,11 @@ pub(super) fn paint(
     cells: &[Hex],
     sprinkle: Option<&Sprinkle>,
 ) -> Result<(), Refusal> {
-    let Some(layer) = level.dress().layers.get(index) else { return Ok(()) };
+    let Some(layer) = level.art().layers.get(index) else { return Ok(()) };
     let refuse =
         |why: &str| Err(LevelError::BadName(format!("the layer {:?} {why}", layer.name)).into());
     let tiles =
-        sprinkle.iter().flat_map(|it| &it.tiles).filter(|&&slot| slot < level.dress().tiles.len());
+        sprinkle.iter().flat_map(|it| &it.tiles).filter(|&&slot| slot < level.art().tiles.len());
     let tiles = Vec::from_iter(tiles.map(|&slot| TerrainId::from_slot(slot)));
     if layer.is_locked || layer.is_hidden {
         return refuse(if layer.is_locked { "is locked" } else { "is hidden" });
@@ -52,14 +52,14 @@ pub(super) fn paint(
         (luck % 100 < usize::from(*percent)).then(|| (cell, Some(tiles[luck / 100 % tiles.len()])))
     }))?;
     if !painted.is_clone_of(&layer.cells) {
-        level.dress_mut().layers[index].cells = painted;
+        level.art_mut().layers[index].cells = painted;
     }
     Ok(())
 }
 
 /// Takes tiles out of the list, and out of every layer.
 pub(crate) fn remove_tiles(level: &mut Level, slots: &[usize]) -> Result<(), Refusal> {
-    let dress = level.dress_mut();
+    let dress = level.art_mut();
     let mut kept = 0..;
     let new_slots = Vec::from_iter(
         (0..dress.tiles.len()).map(|slot| if slots.contains(&slot) { None } else { kept.next() }),

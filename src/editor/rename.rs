@@ -1,47 +1,106 @@
-//! Renames something wherever it is named: on pieces, in lists and in every sentence.
+//! Renames something wherever it is named: on pieces, in lists and in every sentence, in every level.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::refusal::Refusal;
 use crate::hex::Hex;
-use crate::level::{ENEMY, Level, PLAYER, Terrain, TerrainId, usual_team};
-use crate::rules::{Meaning, Owner, RulesData, Vocabulary};
-use crate::trigger::{Role, Trigger, names};
+use crate::level::{ENEMY, HERO, Level, PLAYER, Terrain, TerrainId};
+use crate::logic::{Meaning, Vocabulary};
+use crate::rules::{KindId, RulesData};
+use crate::trigger::{Arg, Role, Slot, Worded, names};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Named {
-    Kind(Owner),
-    /// The rest are places in the level's lists, but for the counters of the rules.
+    Kind(KindId),
+    /// These are places in the level's lists.
     Team(usize),
     Area(usize),
     Counter(usize),
+    Ability(usize),
+    /// And these in the rules'.
     RulesCounter(usize),
+    RulesAbility(usize),
+    /// And these in a kind's.
+    KindCounter(KindId, usize),
+    KindAbility(KindId, usize),
+    Attack(usize, usize),
     Terrain(TerrainId),
     Unit(Hex),
     Thing(Hex),
 }
 
-impl Named {
+/// What sort of thing has a name.
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    Kind,
+    Team,
+    Area,
+    Counter,
+    Ability,
+    Terrain,
+    Piece,
+}
+
+impl Sort {
+    fn of(meaning: Meaning) -> Self {
+        match meaning {
+            Meaning::Piece => Self::Piece,
+            Meaning::Kind(_) => Self::Kind,
+            Meaning::Team(_) => Self::Team,
+            Meaning::Area(_) => Self::Area,
+            Meaning::Counter(_) => Self::Counter,
+            Meaning::Terrain(_) => Self::Terrain,
+            Meaning::Ability => Self::Ability,
+        }
+    }
+
     fn roles(self) -> &'static [Role] {
         match self {
-            Self::Kind(_) => &[Role::Who, Role::Kind],
-            Self::Team(_) => &[Role::Who, Role::Team],
-            Self::Area(_) => &[Role::Area],
-            Self::Counter(_) | Self::RulesCounter(_) => &[Role::Counter],
-            Self::Terrain(_) => &[Role::Terrain],
-            Self::Unit(_) | Self::Thing(_) => &[Role::Who],
+            Self::Kind => &[Role::Who, Role::Place, Role::Kind],
+            Self::Team => &[Role::Who, Role::Place, Role::Team],
+            Self::Area => &[Role::Place],
+            Self::Counter => &[Role::Counter],
+            Self::Ability => &[Role::Ability],
+            Self::Terrain => &[Role::Terrain, Role::Place],
+            Self::Piece => &[Role::Who, Role::Place, Role::Team],
+        }
+    }
+}
+
+impl Named {
+    fn sort(self) -> Sort {
+        match self {
+            Self::Kind(_) => Sort::Kind,
+            Self::Team(_) => Sort::Team,
+            Self::Area(_) => Sort::Area,
+            Self::Counter(_) | Self::RulesCounter(_) | Self::KindCounter(..) => Sort::Counter,
+            Self::Ability(_) | Self::RulesAbility(_) | Self::KindAbility(..) | Self::Attack(..) => {
+                Sort::Ability
+            }
+            Self::Terrain(_) => Sort::Terrain,
+            Self::Unit(_) | Self::Thing(_) => Sort::Piece,
         }
     }
 
     pub fn name<'a>(self, level: &'a Level, rules: &'a RulesData) -> Option<&'a str> {
         let story = level.story();
+        let has_kind = |kind: KindId| rules.kind_ids().any(|other| other == kind);
         Some(match self {
-            Self::Kind(Owner::Kind(index)) => &rules.kinds.get(index)?.name,
-            Self::Kind(Owner::Thing(index)) => &rules.things.get(index)?.name,
+            Self::Kind(kind) => has_kind(kind).then(|| rules.name_of(kind))?,
             Self::Team(index) => &story.teams.get(index)?.name,
             Self::Area(index) => &story.areas.get(index)?.name,
             Self::Counter(index) => &story.counters.get(index)?.name,
+            Self::Ability(index) => &story.abilities.get(index)?.name,
             Self::RulesCounter(index) => &rules.counters.get(index)?.name,
+            Self::RulesAbility(index) => &rules.abilities.get(index)?.name,
+            Self::KindCounter(kind, index) => {
+                &has_kind(kind).then(|| rules.counters_of(kind))?.get(index)?.name
+            }
+            Self::KindAbility(kind, index) => {
+                &has_kind(kind).then(|| rules.abilities_of(kind))?.get(index)?.name
+            }
+            Self::Attack(kind, slot) => &rules.kinds.get(kind)?.attacks.get(slot)?.name,
             Self::Terrain(id) => &level.palette.get(id)?.name,
             Self::Unit(cell) => &level.units.get(&cell)?.name,
             Self::Thing(cell) => &level.things.get(&cell)?.name,
@@ -49,146 +108,341 @@ impl Named {
     }
 }
 
-/// A name that would change what a sentence means is refused. Several pieces may share one.
+/// The levels of a game besides the one that is open, which share its rules.
+pub(crate) struct OtherLevels<'a> {
+    pub levels: &'a mut [Level],
+    /// Whether a file that one of them names, or with `None` the open one, is the open one.
+    pub is_open_level: &'a dyn Fn(Option<usize>, &str) -> bool,
+}
+
+/// Renames something in a lone level and its rules.
 pub(crate) fn rename(
     level: &mut Level,
     rules: &mut RulesData,
     what: Named,
     new: &str,
 ) -> Result<(), Refusal> {
+    rename_in_game(
+        level,
+        OtherLevels { levels: &mut [], is_open_level: &|_, _| false },
+        rules,
+        what,
+        new,
+    )
+}
+
+/// A name that would change what a sentence means is refused. Several pieces may share one, and so may
+/// the actions of different kinds.
+pub(crate) fn rename_in_game(
+    level: &mut Level,
+    others: OtherLevels<'_>,
+    rules: &mut RulesData,
+    what: Named,
+    new: &str,
+) -> Result<(), Refusal> {
     let Some(old) = what.name(level, rules).map(str::to_owned) else { return Ok(()) };
-    let new = names::tidy(new);
-    let is_piece = matches!(what, Named::Unit(_) | Named::Thing(_));
-    let before = Vocabulary::of(level, rules);
-    let is_taken = |&role: &Role| {
-        before.meaning(role, &new).is_some_and(|it| !(is_piece && it == Meaning::Name))
-    };
-    if new.is_empty() && !is_piece {
-        return Err(Refusal::Other("it needs a name".into()));
-    } else if matches!(what, Named::Team(_))
-        && [PLAYER, ENEMY].iter().any(|it| names::same(it, &old))
-    {
-        return Err(Refusal::Other(format!("there is always a team called {old:?}")));
-    } else if !names::same(&old, &new) && what.roles().iter().any(is_taken) {
-        return Err(Refusal::Other(format!("the name {new:?} is in use")));
+    let renaming = Renaming { sort: what.sort(), old, new: names::tidy(new) };
+    let old_rules = rules.clone();
+    renaming.check(level, rules)?;
+    let roles = renaming.roles_in(level, rules);
+    renaming.rename_the_thing_itself(level, rules, what)?;
+    // Sentences keep a name that still stands for others of its sort.
+    let is_respelt = names::same(&renaming.old, &renaming.new);
+    if renaming.new.is_empty() || (!is_respelt && !renaming.roles_in(level, rules).is_empty()) {
+        return Ok(());
     }
-    set_name(level, rules, what, &old, &new)?;
-    // A sentence keeps a name that still stands for something, such as the others that share it.
-    let after = Vocabulary::of(level, rules);
-    let is_gone = |role: &Role| {
-        names::same(&old, &new)
-            || after.meaning(*role, &old).is_none()
-            || (is_piece && after.meaning(*role, &old) != Some(Meaning::Name))
-    };
-    let roles: Vec<Role> = what.roles().iter().copied().filter(is_gone).collect();
-    if !new.is_empty() && !old.is_empty() {
-        let mut triggers = level.story().triggers.clone();
-        let sentences =
-            triggers.iter_mut().chain(rules.triggers_mut()).flat_map(Trigger::sentences_mut);
-        for sentence in sentences {
-            sentence.rename(&roles, &old, &new);
-        }
-        if triggers != level.story().triggers {
-            level.story_mut().triggers = triggers;
-        }
+    let rules_before_sentences = rules.clone();
+    renaming.rename_in_story(level, &roles);
+    for worded in rules.worded_mut() {
+        renaming.rename_in(worded, &roles);
     }
+    // What the rules speak of has to have one name in all their levels.
+    let is_shared = matches!(renaming.sort, Sort::Kind | Sort::Counter | Sort::Ability)
+        || *rules != rules_before_sentences;
+    for (index, other) in others.levels.iter_mut().enumerate() {
+        let roles = if is_shared { renaming.roles_in(other, &old_rules) } else { Vec::new() };
+        if !roles.is_empty() {
+            renaming.check(other, &old_rules)?;
+            renaming.rename_all_of_that_name(other, &old_rules)?;
+            renaming.rename_in_story(other, &roles);
+        }
+        renaming
+            .rename_doors_of(other, &|file| is_shared || (others.is_open_level)(Some(index), file));
+    }
+    let is_reached = |file: &str| is_shared || (others.is_open_level)(None, file);
+    renaming.rename_doors_of(level, &is_reached);
+    renaming.rename_doors(rules.worded_mut(), &is_reached);
     Ok(())
 }
 
-fn set_name(
-    level: &mut Level,
-    rules: &mut RulesData,
-    what: Named,
-    old: &str,
-    new: &str,
-) -> Result<(), Refusal> {
-    let replace = |name: &mut String| {
-        if names::same(name, old) {
-            new.clone_into(name);
+struct Renaming {
+    sort: Sort,
+    old: String,
+    new: String,
+}
+
+impl Renaming {
+    fn replace(&self, name: &mut String) {
+        if names::same(name, &self.old) {
+            name.clone_from(&self.new);
         }
-    };
-    for island in &mut rules.islands {
-        for counts in [&mut island.foes, &mut island.things]
+    }
+
+    fn replace_keys<T>(&self, map: &mut BTreeMap<String, T>) {
+        for (mut name, value) in std::mem::take(map) {
+            self.replace(&mut name);
+            map.insert(name, value);
+        }
+    }
+
+    /// The roles in which the old name stands for something of this sort.
+    fn roles_in(&self, level: &Level, rules: &RulesData) -> Vec<Role> {
+        let vocabulary = Vocabulary::of(level, rules);
+        let meaning = |role: Role| {
+            // After `for`, a name that is no team's is a WHO.
+            let as_who = || vocabulary.meaning(Role::Who, &self.old).filter(|_| role == Role::Team);
+            vocabulary.meaning(role, &self.old).or_else(as_who)
+        };
+        Role::ALL
             .into_iter()
-            .filter(|_| matches!(what, Named::Kind(_)))
-        {
-            *counts = std::mem::take(counts)
-                .into_iter()
-                .map(|(name, it)| (if names::same(&name, old) { new.to_owned() } else { name }, it))
-                .collect();
-        }
-        island
-            .ground
-            .iter_mut()
-            .filter(|_| matches!(what, Named::Terrain(_)) && level.settings.islands.is_some())
-            .for_each(replace);
+            .filter(|&role| meaning(role).map(Sort::of) == Some(self.sort))
+            .collect()
     }
-    match what {
-        Named::Kind(Owner::Kind(index)) => {
-            replace(&mut rules.kinds[index].name);
-            for unit in
-                Arc::make_mut(&mut level.units).values_mut().filter(|it| names::same(&it.kind, old))
-            {
-                // It stays on its side, even if it is no longer called `hero`.
-                if unit.team() != usual_team(new) {
-                    unit.team = unit.team().to_owned();
+
+    fn check(&self, level: &Level, rules: &RulesData) -> Result<(), Refusal> {
+        let Self { sort, old, new } = self;
+        if new.is_empty() && *sort != Sort::Piece {
+            return Err(Refusal::Other("it needs a name".into()));
+        }
+        if *sort == Sort::Team && [PLAYER, ENEMY].iter().any(|always| names::same(always, old)) {
+            return Err(Refusal::Other(format!("there is always a team called {old:?}")));
+        }
+        if names::same(old, new) {
+            return Ok(());
+        }
+        let vocabulary = Vocabulary::of(level, rules);
+        let may_share = matches!(sort, Sort::Piece | Sort::Ability);
+        for &role in sort.roles() {
+            let is_taken = match vocabulary.meaning(role, new) {
+                // A sentence tells a terrain from an area or a kind only where it needs one or the other.
+                Some(meaning) if role == Role::Place && Sort::of(meaning) != *sort => {
+                    self.is_new_name_said(level, rules, role)
                 }
-                replace(&mut unit.kind);
-            }
-            level.story_mut().for_sale.iter_mut().for_each(replace);
-        }
-        Named::Kind(Owner::Thing(index)) => {
-            // Its look may have come from its name.
-            let thing = &mut rules.things[index];
-            let look = thing.look();
-            replace(&mut thing.name);
-            thing.look = Some(look).filter(|&look| look != thing.look()).or(thing.look);
-            for thing in Arc::make_mut(&mut level.things).values_mut() {
-                replace(&mut thing.kind);
+                Some(meaning) => !(may_share && Sort::of(meaning) == *sort),
+                None => {
+                    Vocabulary::built_in_words(role).contains(&&*names::key(new))
+                        && self.is_new_name_said(level, rules, role)
+                }
+            };
+            if is_taken {
+                return Err(Refusal::Other(format!("the name {new:?} is in use")));
             }
         }
-        Named::Team(_) => {
-            for team in &mut level.story_mut().teams {
-                std::iter::once(&mut team.name).chain(&mut team.allies).for_each(replace);
-            }
-            for unit in Arc::make_mut(&mut level.units).values_mut() {
-                replace(&mut unit.team);
-            }
+        Ok(())
+    }
+
+    fn is_new_name_said(&self, level: &Level, rules: &RulesData, role: Role) -> bool {
+        let mut is_said = false;
+        let mut look = |its_role: Role, name: &mut String| {
+            is_said |= its_role == role && names::same(name, &self.new)
+        };
+        level.story().clone().visit_names(&mut look);
+        for worded in rules.clone().worded_mut() {
+            worded.visit_names(&mut look);
         }
-        Named::Area(index) => replace(&mut level.story_mut().areas[index].name),
-        Named::Counter(_) | Named::RulesCounter(_) => {
-            let story = level.story_mut();
-            for it in story.counters.iter_mut().chain(&mut rules.counters) {
-                replace(&mut it.name);
+        is_said
+    }
+
+    fn rename_in(&self, worded: &mut dyn Worded, roles: &[Role]) {
+        worded.visit_names(&mut |role, name| {
+            if roles.contains(&role) {
+                self.replace(name);
             }
-            story.objective = crate::trigger::fill_in(&story.objective, |it| {
-                names::same(it, old).then(|| format!("{{{new}}}"))
-            });
-            for kind in &mut rules.kinds {
-                let renamed = |(mut counter, amount): (String, u32)| {
-                    replace(&mut counter);
-                    (counter, amount)
-                };
-                kind.price = std::mem::take(&mut kind.price).into_iter().map(renamed).collect();
+        });
+    }
+
+    fn rename_in_story(&self, level: &mut Level, roles: &[Role]) {
+        let mut story = level.story().clone();
+        story.visit_names(&mut |role, name| {
+            if roles.contains(&role) {
+                self.replace(name);
             }
+        });
+        if story != *level.story() {
+            *level.story_mut() = story;
         }
-        Named::Terrain(id) => {
-            let terrain =
-                level.palette.get(id).map(|it| Terrain { name: new.to_owned(), ..it.clone() });
-            if let Some(terrain) = terrain {
-                level.palette.replace(id, terrain)?;
-            }
+    }
+
+    fn rename_doors_of(&self, level: &mut Level, is_reached: &dyn Fn(&str) -> bool) {
+        let mut story = level.story().clone();
+        self.rename_doors(story.worded_mut(), is_reached);
+        if story != *level.story() {
+            *level.story_mut() = story;
         }
-        Named::Unit(cell) => {
-            if let Some(it) = Arc::make_mut(&mut level.units).get_mut(&cell) {
-                new.clone_into(&mut it.name);
-            }
-        }
-        Named::Thing(cell) => {
-            if let Some(it) = Arc::make_mut(&mut level.things).get_mut(&cell) {
-                new.clone_into(&mut it.name);
+    }
+
+    /// The place of a `travel` is named in the words of the level that it leads to.
+    fn rename_doors(&self, all: Vec<&mut dyn Worded>, is_reached: &dyn Fn(&str) -> bool) {
+        for sentence in all.into_iter().flat_map(|worded| worded.sentences_mut()) {
+            let is_door_there = sentence.text_in(Slot::File).is_some_and(is_reached);
+            if let Some(Arg::Selector(place)) = sentence.args.first_mut().filter(|_| is_door_there)
+            {
+                place.visit_names(Role::Place, &mut |role, name| {
+                    if self.sort.roles().contains(&role) {
+                        self.replace(name);
+                    }
+                });
             }
         }
     }
-    Ok(())
+
+    fn rename_the_thing_itself(
+        &self,
+        level: &mut Level,
+        rules: &mut RulesData,
+        what: Named,
+    ) -> Result<(), Refusal> {
+        let old_rules = rules.clone();
+        let own_name = match what {
+            Named::Unit(cell) => {
+                Arc::make_mut(&mut level.units).get_mut(&cell).map(|unit| &mut unit.name)
+            }
+            Named::Thing(cell) => {
+                Arc::make_mut(&mut level.things).get_mut(&cell).map(|thing| &mut thing.name)
+            }
+            Named::Ability(index) => Some(&mut level.story_mut().abilities[index].name),
+            Named::RulesAbility(index) => Some(&mut rules.abilities[index].name),
+            Named::KindAbility(KindId::Unit(kind), index) => {
+                Some(&mut rules.kinds[kind].abilities[index].name)
+            }
+            Named::KindAbility(KindId::Thing(kind), index) => {
+                Some(&mut rules.things[kind].abilities[index].name)
+            }
+            Named::Attack(kind, slot) => Some(&mut rules.kinds[kind].attacks[slot].name),
+            _ => None,
+        };
+        if let Some(name) = own_name {
+            name.clone_from(&self.new);
+            return Ok(());
+        }
+        self.rename_in_rules(rules, level.settings.islands.is_some());
+        self.rename_all_of_that_name(level, &old_rules)
+    }
+
+    /// Everywhere in the rules but in sentences.
+    fn rename_in_rules(&self, rules: &mut RulesData, has_islands: bool) {
+        match self.sort {
+            Sort::Kind => self.rename_kind(rules),
+            Sort::Counter => {
+                let of_things = rules.things.iter_mut().flat_map(|thing| &mut thing.counters);
+                for counter in rules.counters.iter_mut().chain(of_things) {
+                    self.replace(&mut counter.name);
+                }
+                for kind in &mut rules.kinds {
+                    for counter in &mut kind.counters {
+                        self.replace(&mut counter.name);
+                    }
+                    self.replace_keys(&mut kind.price);
+                }
+            }
+            Sort::Terrain => {
+                for name in rules
+                    .islands
+                    .iter_mut()
+                    .flat_map(|island| &mut island.ground)
+                    .filter(|_| has_islands)
+                {
+                    self.replace(name);
+                }
+                for kind in &mut rules.kinds {
+                    self.replace_keys(&mut kind.costs);
+                }
+            }
+            Sort::Team | Sort::Area | Sort::Ability | Sort::Piece => {}
+        }
+    }
+
+    fn rename_kind(&self, rules: &mut RulesData) {
+        for kind in rules.kinds.iter_mut().filter(|kind| names::same(&kind.name, &self.old)) {
+            // A hero is still steered under any other name.
+            kind.is_steered = kind.is_hero() && !self.new.eq_ignore_ascii_case(HERO);
+            self.replace(&mut kind.name);
+        }
+        for thing in rules.things.iter_mut().filter(|thing| names::same(&thing.name, &self.old)) {
+            // Its look may have come from its name.
+            let look = thing.look();
+            self.replace(&mut thing.name);
+            if look != thing.look() {
+                thing.look = Some(look);
+            }
+        }
+        for island in &mut rules.islands {
+            self.replace_keys(&mut island.foes);
+            self.replace_keys(&mut island.things);
+        }
+    }
+
+    /// Everywhere in a level but in sentences. A list that has no such name stays shared with its clones.
+    fn rename_all_of_that_name(
+        &self,
+        level: &mut Level,
+        old_rules: &RulesData,
+    ) -> Result<(), Refusal> {
+        let mut story = level.story().clone();
+        let mut units = (*level.units).clone();
+        let mut things = (*level.things).clone();
+        let mut all_names: Vec<&mut String> = Vec::new();
+        match self.sort {
+            Sort::Kind => {
+                let was_hero = old_rules
+                    .kinds
+                    .iter()
+                    .any(|kind| kind.is_hero() && names::same(&kind.name, &self.old));
+                for unit in units.values_mut().filter(|unit| names::same(&unit.kind, &self.old)) {
+                    // It stays on its side, even if it is now called `hero`.
+                    if unit.team.is_empty() && !was_hero && self.new.eq_ignore_ascii_case(HERO) {
+                        unit.team = ENEMY.into();
+                    }
+                    all_names.push(&mut unit.kind);
+                }
+                all_names.extend(things.values_mut().map(|thing| &mut thing.kind));
+            }
+            Sort::Team => {
+                all_names.extend(story.teams.iter_mut().map(|team| &mut team.name));
+                all_names.extend(units.values_mut().map(|unit| &mut unit.team));
+            }
+            Sort::Area => all_names.extend(story.areas.iter_mut().map(|area| &mut area.name)),
+            Sort::Counter => {
+                all_names.extend(story.counters.iter_mut().map(|counter| &mut counter.name))
+            }
+            Sort::Ability => {
+                all_names.extend(story.abilities.iter_mut().map(|ability| &mut ability.name))
+            }
+            Sort::Piece => {
+                all_names.extend(units.values_mut().map(|unit| &mut unit.name));
+                all_names.extend(things.values_mut().map(|thing| &mut thing.name));
+            }
+            Sort::Terrain => {
+                let found = level
+                    .terrain_like(&self.old)
+                    .and_then(|id| Some((id, level.palette.get(id)?.clone())));
+                if let Some((id, terrain)) = found {
+                    level.palette.replace(id, Terrain { name: self.new.clone(), ..terrain })?;
+                }
+            }
+        }
+        for name in all_names {
+            self.replace(name);
+        }
+        if story != *level.story() {
+            *level.story_mut() = story;
+        }
+        if units != *level.units {
+            level.units = Arc::new(units);
+        }
+        if things != *level.things {
+            level.things = Arc::new(things);
+        }
+        Ok(())
+    }
 }

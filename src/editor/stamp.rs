@@ -37,7 +37,7 @@ pub(super) fn place(
     symmetry: (Symmetry, Hex),
 ) -> Result<(), Refusal> {
     match stamp {
-        Stamp::Unit(unit) if unit.is_hero() => place_unit(level, cell, unit.clone()),
+        Stamp::Unit(unit) if unit.is_the_hero() => place_unit(level, cell, unit.clone()),
         Stamp::Unit(unit) => images(symmetry, cell, unit.facing).try_for_each(|(at, facing)| {
             Ok(level.set_unit(at, Some(Unit { facing, ..unit.clone() }))?)
         }),

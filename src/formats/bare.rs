@@ -20,7 +20,7 @@ pub(crate) fn draw(level: &Level, library: &Library) -> Result<Vec<u8>, Error> {
     let library = with_plain_tiles(level, library);
     let mut collage = Collage::new(level, &library);
     collage.shows_markers = true;
-    let layers = || level.dress().layers.iter().filter(|layer| !layer.is_hidden);
+    let layers = || level.art().layers.iter().filter(|layer| !layer.is_hidden);
     let cells = layers().map(|layer| &layer.cells).chain([&level.cells]).flat_map(|it| it.iter());
     let decals = layers().flat_map(|layer| layer.decals.iter().map(|it| it.at + layer.offset));
     let union = |a: (DVec2, DVec2), b: (DVec2, DVec2)| (a.0.min(b.0), a.1.max(b.1));

@@ -21,7 +21,7 @@ impl Error {
     }
 
     /// For text that no user has seen.
-    pub(super) fn nowhere(self) -> Self {
+    pub(crate) fn nowhere(self) -> Self {
         Self::new(self.cause)
     }
 
@@ -62,12 +62,12 @@ pub(super) const TOO_DEEP: &str = "past the limit of 64 levels of nesting";
 /// Refuses a format version that this release cannot read.
 pub(super) fn check_version(kind: &str, version: Option<i64>) -> Result<(), Error> {
     match version {
-        Some(1 | 2) => Ok(()),
-        Some(newer @ 3..) => Err(Error::new(format!(
-            "this {kind} is in format {newer}, from a newer hexisle; this one reads formats 1 and 2"
+        Some(1..=3) => Ok(()),
+        Some(newer @ 4..) => Err(Error::new(format!(
+            "this {kind} is in format {newer}, from a newer hexisle; this one reads formats 1 to 3"
         ))),
         _ => Err(Error::new(format!(
-            "not a hexisle {kind}: its format number is missing, or is not 1 or 2"
+            "not a hexisle {kind}: its format number is missing, or is not 1, 2 or 3"
         ))),
     }
 }

@@ -1,20 +1,42 @@
 //! A level together with its rules, and the levels that it leads to.
 
+use std::cmp::Reverse;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builtin::builtin_rules;
 use super::error::Error;
-use super::{builtin_rules, file, level_from_text, rules_from_toml, rules_path};
+use super::level_format::{LevelFormat, Opened, rules_path};
+use super::open::level_from_text;
+use super::rules_toml::rules_from_toml;
+use super::shelf::Source;
+use super::{archive, file};
 use crate::level::Level;
 use crate::media::Home;
-use crate::rules::Rules;
-use crate::trigger::Form;
+use crate::rules::{KindId, Rules};
+use crate::trigger::{Arg, Selector, Slot, Worded, names};
 
 /// The most levels that one game is followed through.
-const MAX_LEVELS: usize = 1000;
+pub(crate) const MAX_LEVELS: usize = 1000;
 
 /// Gives the text of a file, from wherever a game's files are kept.
 pub(crate) type Read<'a> = &'a dyn Fn(&Path) -> Result<String, Error>;
 
+/// Opens the level at a path, given the one that leads to it.
+pub(crate) type OpenSequel<'a> = &'a dyn Fn(&Stage, &Path) -> Result<Stage, Error>;
+
+/// A way from one level to another.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Link {
+    /// As the first one spells it.
+    pub file: String,
+    /// For a `travel`, the place that it arrives at.
+    pub door: Option<Selector>,
+}
+
+/// One level of a game, with its rules.
 #[derive(Clone)]
 pub(crate) struct Stage {
     pub path: PathBuf,
@@ -47,63 +69,216 @@ impl Stage {
         Home::new(&self.path, self.rules_path.clone().or(rules_path(&self.level, &self.path)))
     }
 
-    /// Each file that `next` or a `go to` names, as it is spelt. A kind's triggers count only if
-    /// the kind `is_used` in this level.
-    pub fn exits(&self, is_used: impl Fn(crate::rules::Owner) -> bool) -> Vec<&str> {
-        let owned =
-            self.rules.data().triggers().filter(|(owner, _)| is_used(*owner)).map(|(_, it)| it);
-        let actions =
-            owned.chain(&self.level.story().triggers).flat_map(|trigger| &trigger.actions);
-        let named = actions.filter(|action| action.form == Form::GoTo).filter_map(|it| it.text());
-        let mut exits: Vec<&str> =
-            named.chain([self.level.story().next.as_str()]).filter(|it| !it.is_empty()).collect();
-        exits.sort_unstable();
-        exits.dedup();
-        exits
+    /// Each way out of the level: its `next`, and each `go to` and `travel`. A kind's sentences count
+    /// only if the kind `is_used` in this level.
+    pub fn links(&self, is_used: impl Fn(KindId) -> bool) -> Vec<Link> {
+        let story = self.level.story();
+        let rules = self.rules.data();
+        let mut worded: Vec<&dyn Worded> = Vec::new();
+        for kind in rules.kind_ids().filter(|&kind| is_used(kind)) {
+            worded.extend(rules.triggers_of(kind).iter().map(|trigger| trigger as &dyn Worded));
+            worded.extend(rules.abilities_of(kind).iter().map(|ability| ability as &dyn Worded));
+            worded.extend(rules.attacks_of(kind).iter().map(|attack| attack as &dyn Worded));
+        }
+        worded.extend(story.triggers.iter().map(|trigger| trigger as &dyn Worded));
+        worded.extend(
+            story.abilities.iter().chain(&rules.abilities).map(|ability| ability as &dyn Worded),
+        );
+
+        let mut links = Vec::new();
+        if !story.next.is_empty() {
+            links.push(Link { file: story.next.clone(), door: None });
+        }
+        for sentence in worded.into_iter().flat_map(|worded| worded.sentences()) {
+            let door = if let Some(Arg::Selector(place)) = sentence.args.first() {
+                Some(place.clone())
+            } else {
+                None
+            };
+            let link =
+                sentence.text_in(Slot::File).map(|file| Link { file: file.to_owned(), door });
+            links.extend(link.filter(|link| !links.contains(link)));
+        }
+        links
+    }
+
+    /// What a game that starts with this level is called.
+    pub fn game_title(&self) -> String {
+        for title in [&self.rules.data().game.title, &self.level.story().title] {
+            if !title.trim().is_empty() {
+                return title.clone();
+            }
+        }
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        names::capitalized(&stem.replace(['-', '_'], " "))
+    }
+
+    /// Where a file that this level names is.
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        file::tidy(&file::beside(&self.path, name))
     }
 
     /// Every level that can be reached from this one, itself first. One that does not open is an
     /// error, with the level that names it.
     pub fn with_sequels(
         self,
-        rules: Option<&Rules>,
-        read: Read<'_>,
-        exits: impl Fn(&Self) -> Vec<String>,
+        open: OpenSequel<'_>,
+        links: impl Fn(&Self) -> Vec<Link>,
     ) -> (Vec<Self>, Vec<(PathBuf, Error)>) {
-        let mut seen = vec![file::tidy(&self.path)];
+        let mut seen = FxHashSet::from_iter([file::tidy(&self.path)]);
         let mut stages = vec![self];
         let mut faults = Vec::new();
         let mut next = 0;
         while let Some(stage) = stages.get(next) {
             let from = stage.path.clone();
-            for path in exits(stage).iter().map(|name| file::tidy(&file::beside(&from, name))) {
-                if seen.len() == MAX_LEVELS {
+            for path in
+                links(stage).iter().map(|link| stage.path_of(&link.file)).collect::<Vec<PathBuf>>()
+            {
+                if !seen.insert(path.clone()) {
+                    continue;
+                }
+                if seen.len() > MAX_LEVELS {
                     faults.push((from, Error::new("past the limit of 1,000 levels in a game")));
                     return (stages, faults);
-                } else if !seen.contains(&path) {
-                    match Self::open(&path, rules, read) {
-                        Ok(stage) => stages.push(stage),
-                        Err(error) => faults.push((from.clone(), error)),
-                    }
-                    seen.push(path);
+                }
+                match open(&stages[next], &path) {
+                    Ok(stage) => stages.push(stage),
+                    Err(error) => faults.push((from.clone(), error)),
                 }
             }
             next += 1;
         }
         (stages, faults)
     }
+
+    /// Opens another level. If that names the same rules as this one, they are not read again.
+    pub fn open_sequel(
+        &self,
+        path: &Path,
+        rules: Option<&Rules>,
+        read: Read<'_>,
+    ) -> Result<Self, Error> {
+        if rules.is_some() || LevelFormat::of(path)? != LevelFormat::Toml {
+            return Self::open(path, rules, read);
+        }
+        let level = level_from_text(path, &read(path)?, None)?.level;
+        let rules_file =
+            |level: &Level, path: &Path| rules_path(level, path).map(|rules| file::tidy(&rules));
+        let rules = match rules_file(&level, path) {
+            own if own == rules_file(&self.level, &self.path) && self.rules_path.is_none() => {
+                self.rules.clone()
+            }
+            Some(own) => rules_from_toml(&read(&own)?).map_err(|error| error.in_file(&own))?,
+            None => builtin_rules(),
+        };
+        Ok(Self { path: path.to_owned(), level, rules, rules_path: None, warnings: Vec::new() })
+    }
 }
 
-/// Whether a level beside this one seems to lead to it, so that counters may carry over into it.
-pub(crate) fn is_sequel(path: &Path) -> bool {
-    let name = file::name_of(path);
-    let folder = std::fs::read_dir(file::beside(path, "."));
-    let others = folder.into_iter().flatten().flatten().take(MAX_LEVELS);
-    let small =
-        others.filter(|it| it.metadata().is_ok_and(|it| it.len() < 1 << 20)).map(|it| it.path());
-    let mut levels = small.filter(|it| file::extension(it) == "toml" && file::name_of(it) != name);
-    let leads_here = |line: &str| {
-        (line.contains("next") || line.to_lowercase().contains("go to")) && line.contains(&name)
-    };
-    levels.any(|other| file::read_text(&other).is_ok_and(|text| text.lines().any(leads_here)))
+/// The levels among some files that open, with their rules. Other files are passed over.
+pub(crate) fn levels_among(paths: &[PathBuf], read: Read<'_>) -> Vec<Stage> {
+    let mut stages: Vec<Stage> = Vec::new();
+    for path in paths.iter().filter(|path| file::extension(path) == "toml").take(MAX_LEVELS) {
+        let opened = match stages.last() {
+            Some(last) => last.open_sequel(path, None, read),
+            None => Stage::open(path, None, read),
+        };
+        stages.extend(opened.ok());
+    }
+    stages
+}
+
+/// Which of a game's levels it starts with: the one that `[game]` names as `first`, or else the one
+/// that no other leads to and that leads on to the most.
+pub(crate) fn first_among(stages: &[Stage]) -> Option<usize> {
+    choose_first(stages, None).or((!stages.is_empty()).then_some(0))
+}
+
+/// The same, for levels that may be of several games. Without a `first`, it has to lead to `open`.
+pub(crate) fn first_leading_to(stages: &[Stage], open: usize) -> usize {
+    choose_first(stages, Some(open)).unwrap_or(open)
+}
+
+fn choose_first(stages: &[Stage], must_reach: Option<usize>) -> Option<usize> {
+    let places: FxHashMap<PathBuf, usize> =
+        stages.iter().enumerate().map(|(index, stage)| (file::tidy(&stage.path), index)).collect();
+    let mut sequels: Vec<Vec<usize>> = Vec::new();
+    for stage in stages {
+        let first = &stage.rules.data().game.first;
+        if let Some(&index) = places.get(&file::tidy(&file::beside(&stage.home().rules, first))) {
+            return Some(index);
+        }
+        let paths = stage.links(|_| false).into_iter().map(|link| stage.path_of(&link.file));
+        sequels.push(paths.filter_map(|path| places.get(&path).copied()).collect());
+    }
+    let led_to: FxHashSet<usize> = sequels.iter().flatten().copied().collect();
+    let mut candidates = Vec::new();
+    for start in (0..stages.len()).filter(|index| !led_to.contains(index)) {
+        let reached = reachable(&sequels, start);
+        if must_reach.is_none_or(|level| reached.contains(&level)) {
+            candidates.push((reached.len(), Reverse(start)));
+        }
+    }
+    candidates.into_iter().max().map(|(_, Reverse(start))| start)
+}
+
+fn reachable(sequels: &[Vec<usize>], start: usize) -> FxHashSet<usize> {
+    let mut reached = FxHashSet::from_iter([start]);
+    let mut waiting = vec![start];
+    while let Some(index) = waiting.pop() {
+        for &sequel in &sequels[index] {
+            if reached.insert(sequel) {
+                waiting.push(sequel);
+            }
+        }
+    }
+    reached
+}
+
+/// The first level of the game in a folder or a zip. A zip often holds one folder, with the game in that.
+pub(crate) fn first_level_in(folder: &Path, source: Source) -> Result<PathBuf, Error> {
+    let mut paths = (source.list)(folder);
+    if let [only] = &paths[..] {
+        paths.extend((source.list)(only));
+    }
+    let read = |path: &Path| source.read_text(path);
+    let stages = levels_among(&paths, &read);
+    if let Some(first) = first_among(&stages) {
+        return Ok(stages[first].path.clone());
+    }
+    // The fault of a zip or a level that does not open says more than that there is no level.
+    if paths.is_empty() && file::extension(folder) == "zip" {
+        let zip = Cursor::new((source.read)(folder)?);
+        archive::unpack(zip).map_err(|cause| Error::new(cause).in_file(folder))?;
+    }
+    let is_rules = |path: &Path| read(path).is_ok_and(|text| rules_from_toml(&text).is_ok());
+    let level = paths.iter().find(|path| file::extension(path) == "toml" && !is_rules(path));
+    let map = paths.iter().find(|path| matches!(file::extension(path).as_str(), "tmx" | "tmj"));
+    level.or(map).cloned().ok_or_else(|| Error::new("there is no level in it").in_file(folder))
+}
+
+/// The small levels in the folder of a level's file, but for itself.
+pub(crate) fn levels_beside(path: &Path) -> Vec<Stage> {
+    /// Reading every large level in a folder would make opening one of them slow.
+    const MAX_BYTES: u64 = 1 << 20;
+    let mut paths = file::list(&file::beside(path, "."));
+    paths.retain(|other| {
+        other.file_name() != path.file_name()
+            && !other.metadata().is_ok_and(|it| it.len() >= MAX_BYTES)
+    });
+    levels_among(&paths, &file::read_text)
+}
+
+/// Opens a level or a map together with the rules that it names, or else the built-in ones.
+///
+/// ```
+/// let (opened, rules) = hexisle::formats::open_game("assets/templates/tactics/tactics.toml")?;
+/// let game = hexisle::sim::Sim::new(&opened.level, &rules, 1);
+/// assert_eq!(game.round(), Some(1));
+/// # Ok::<(), hexisle::formats::Error>(())
+/// ```
+pub fn open_game(path: impl AsRef<Path>) -> Result<(Opened, Rules), Error> {
+    LevelFormat::of(path.as_ref())?;
+    let Stage { level, warnings, rules, .. } = Stage::open(path.as_ref(), None, &file::read_text)?;
+    Ok((Opened { level, warnings }, rules))
 }

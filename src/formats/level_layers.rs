@@ -9,8 +9,8 @@ use serde_spanned::Spanned;
 use super::error::Error;
 use super::level_rows::{self, Keys};
 use super::toml_text::{TomlFile, quoted};
-use crate::level::{Decal, Dress, Layer};
-use crate::rules::Color;
+use crate::level::{Decal, Layer, LevelArt};
+use crate::schema::Color;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,9 +36,9 @@ pub(super) struct LayerEntry {
 pub(super) fn read(
     toml: &TomlFile<'_>,
     entries: Vec<LayerEntry>,
-    dress: &mut Dress,
+    art: &mut LevelArt,
 ) -> Result<(), Error> {
-    let keys = Keys::numbers(dress.tiles.len());
+    let keys = Keys::numbers(art.tiles.len());
     for entry in entries {
         let mut layer = Layer {
             is_ground: entry.ground,
@@ -54,10 +54,10 @@ pub(super) fn read(
             keys.read_row(&mut layer.cells, row.get_ref())
                 .map_err(|cause| toml.error_at(Some(row.span()), cause))?;
         }
-        dress.layers.push(layer);
-        dress.validate().map_err(|(key, cause)| toml.error_at_key(key, cause))?;
+        art.layers.push(layer);
+        art.validate().map_err(|(key, cause)| toml.error_at_key(key, cause))?;
     }
-    dress.validate().map_err(|(key, cause)| toml.error_at_key(key, cause))
+    art.validate().map_err(|(key, cause)| toml.error_at_key(key, cause))
 }
 
 /// A plain value on one line.
@@ -66,8 +66,8 @@ pub(super) fn inline(value: &impl Serialize) -> String {
     value.map(|it| it.to_string()).unwrap_or_default()
 }
 
-pub(super) fn write(dress: &Dress) -> String {
-    let numbers = Vec::from_iter((0..=dress.tiles.len()).map(|number| number.to_string()));
+pub(super) fn write(art: &LevelArt) -> String {
+    let numbers = Vec::from_iter((0..=art.tiles.len()).map(|number| number.to_string()));
     let keys = Vec::from_iter(numbers.iter().map(String::as_str));
     let list = |key: &str, entries: Vec<String>| {
         let lines: String = entries.iter().flat_map(|entry| ["  ", entry, ",\n"]).collect();
@@ -88,5 +88,5 @@ pub(super) fn write(dress: &Dress) -> String {
         ];
         String::from_iter(lines.into_iter().filter(|line| line.0).map(|line| line.1))
     };
-    dress.layers.iter().map(table).collect()
+    art.layers.iter().map(table).collect()
 }

@@ -12,11 +12,12 @@ use super::level_rows;
 use super::toml_text::{Sort, TomlFile};
 use crate::hex::{Direction, Hex};
 use crate::level::{
-    Area, Decoration, Level, MAX_AREAS, MAX_LISTED_CELLS, Picture, Story, TOO_MANY_AREA_CELLS,
-    TOO_MANY_AREAS, TOO_MANY_STOPS, Team, Terrain, Thing, Tile, Unit, one_or_more,
+    Area, Decoration, Level, MAX_AREAS, MAX_LISTED_CELLS, Pace, Picture, Story,
+    TOO_MANY_AREA_CELLS, TOO_MANY_AREAS, TOO_MANY_STOPS, Team, Terrain, Thing, Tile, Unit,
+    one_or_more,
 };
-use crate::rules::{Color, choose};
-use crate::trigger::{Counter, Trigger, names};
+use crate::schema::{Color, choose};
+use crate::trigger::{Ability, Counter, Selector, Trigger, names};
 
 /// In these long lists it holds only entries that were written as `[[tables]]`.
 #[derive(Deserialize)]
@@ -34,6 +35,11 @@ struct LevelFile {
     next: String,
     pace: Option<String>,
     #[serde(default)]
+    turn_order: String,
+    #[serde(default)]
+    undo: bool,
+    carry: Option<Selector>,
+    #[serde(default)]
     fog: bool,
     outside: Option<String>,
     seed: Option<i64>,
@@ -41,7 +47,7 @@ struct LevelFile {
     #[serde(default)]
     for_sale: Vec<String>,
     #[serde(default)]
-    teams: Vec<TeamEntry>,
+    teams: Vec<Team>,
     #[serde(default)]
     counters: Vec<Counter>,
     terrains: Vec<Spanned<TerrainEntry>>,
@@ -56,6 +62,8 @@ struct LevelFile {
     _rows: Vec<String>,
     #[serde(default)]
     trigger: Vec<Trigger>,
+    #[serde(default)]
+    action: Vec<Ability>,
     tile_size: Option<[u32; 2]>,
     tile_side: Option<u32>,
     #[serde(default)]
@@ -87,19 +95,10 @@ struct TerrainEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TeamEntry {
-    name: String,
-    color: Option<Color>,
-    #[serde(default)]
-    allies: Vec<String>,
-    #[serde(default)]
-    human: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct AreaEntry {
     name: String,
+    #[serde(default)]
+    objective: String,
     #[serde(default)]
     cells: Vec<Hex>,
 }
@@ -163,6 +162,7 @@ pub fn level_from_toml(text: &str) -> Result<Level, Error> {
         area_cells += entry.cells.len();
         story.areas.push(Area {
             name: names::tidy(&entry.name),
+            objective: entry.objective,
             cells: Arc::new(entry.cells.into_iter().collect()),
         });
         refuse_if(story.areas.len() > MAX_AREAS, TOO_MANY_AREAS)?;
@@ -171,11 +171,11 @@ pub fn level_from_toml(text: &str) -> Result<Level, Error> {
     story.validate().map_err(|(key, cause)| toml.error_at_key(key, cause))?;
     level.settings.story = Arc::new(story);
     let mut stops = 0;
-    let is_format_2 = file.format == 2;
+    let tidies_kinds = file.format > 1;
     read_list(&toml, "units", file.units, |entry: UnitEntry| {
         stops += entry.patrol.len();
         refuse_if(stops > MAX_LISTED_CELLS, TOO_MANY_STOPS)?;
-        add_unit(&mut level, entry, is_format_2)
+        add_unit(&mut level, entry, tidies_kinds)
     })?;
     read_list(&toml, "things", file.things, |entry: ThingEntry| {
         refuse_if(
@@ -185,17 +185,19 @@ pub fn level_from_toml(text: &str) -> Result<Level, Error> {
         let thing = Thing { kind: names::tidy(&entry.kind), name: names::tidy(&entry.name) };
         level.set_thing(entry.at, Some(thing)).map_err(|error| error.to_string())
     })?;
-    let dress = level.dress_mut();
-    dress.tile_size = file.tile_size;
-    dress.tile_side = file.tile_side;
-    dress.is_pixel_art = file.pixel_art;
-    dress.music = file.music.trim().to_owned();
-    dress.tiles = Arc::new(file.tiles);
-    level_layers::read(&toml, file.layer, dress)?;
-    if let Some(key) = level.key_of_format_2().filter(|_| !is_format_2) {
-        return Err(toml.error_at_key("format", format!("`{key}` needs format = 2")));
+    let art = level.art_mut();
+    art.tile_size = file.tile_size;
+    art.tile_side = file.tile_side;
+    art.is_pixel_art = file.pixel_art;
+    art.music = file.music.trim().to_owned();
+    art.tiles = Arc::new(file.tiles);
+    level_layers::read(&toml, file.layer, art)?;
+    level.settings.declared_format = file.format;
+    if let Some(feature) = level.too_new_for(file.format) {
+        return Err(
+            toml.error_at_key("format", format!("{feature} needs format = {}", level.format()))
+        );
     }
-    level.settings.declares_format_2 = is_format_2;
     let keys = level_rows::Keys::of(&level);
     toml.each_string("rows", |row| keys.read_row(&mut level.cells, row))?;
     Ok(level)
@@ -223,41 +225,41 @@ fn read_settings(
     file: &mut LevelFile,
     level: &mut Level,
 ) -> Result<Story, Error> {
-    let switch =
-        |key: &str, word: &Option<String>, [off, on]: [&'static str; 2]| {
-            let chosen = choose(word.as_deref().unwrap_or(off), &[false, true], |is_on| {
-                if is_on { on } else { off }
-            });
-            chosen.map_err(|cause| toml.error_at_key(key, format!("{key}: {cause}")))
-        };
+    let word_of = |key: &str, word: &Option<String>, words: &[&'static str]| {
+        let chosen = choose(word.as_deref().unwrap_or(words[0]), words, |word| word);
+        chosen.map_err(|cause| toml.error_at_key(key, format!("{key}: {cause}")))
+    };
     let settings = &mut level.settings;
-    let outside =
-        choose(file.outside.as_deref().unwrap_or("sea"), &["sea", "void", "islands"], |it| it);
-    let outside =
-        outside.map_err(|cause| toml.error_at_key("outside", format!("outside: {cause}")))?;
+    let outside = word_of("outside", &file.outside, &["sea", "void", "islands"])?;
     settings.is_void = outside == "void";
     settings.islands = (outside == "islands").then_some(file.seed.unwrap_or(1) as u64);
-    settings.is_pointy = switch("top", &file.top, ["flat", "pointy"])?;
+    settings.is_pointy = word_of("top", &file.top, &["flat", "pointy"])? == "pointy";
     settings.sea_cost = file.sea_cost.map_or(settings.sea_cost, |cost| cost.0);
     settings.goal = file.goal;
     settings.rules_file = file.rules.take();
-    let team = |entry: TeamEntry| Team {
-        name: names::tidy(&entry.name),
-        color: entry.color.map(|color| color.0),
-        allies: entry.allies,
-        is_human: entry.human,
-    };
+    let pace = file.pace.clone().map_or(Ok(Pace::RealTime), Pace::try_from);
+    for team in &mut file.teams {
+        team.name = names::tidy(&team.name);
+    }
     Ok(Story {
         title: std::mem::take(&mut file.title),
         objective: std::mem::take(&mut file.objective),
         next: file.next.trim().to_owned(),
-        takes_turns: switch("pace", &file.pace, ["real-time", "turns"])?,
+        pace: pace.map_err(|cause| toml.error_at_key("pace", format!("pace: {cause}")))?,
+        turn_order: if names::same(&file.turn_order, "teams") {
+            String::new()
+        } else {
+            names::tidy(&file.turn_order)
+        },
+        can_undo: file.undo,
+        carry: file.carry.take(),
         has_fog: file.fog,
-        teams: file.teams.drain(..).map(team).collect(),
+        teams: std::mem::take(&mut file.teams),
         counters: std::mem::take(&mut file.counters),
         areas: Vec::new(),
         for_sale: std::mem::take(&mut file.for_sale),
         triggers: std::mem::take(&mut file.trigger),
+        abilities: std::mem::take(&mut file.action),
     })
 }
 
@@ -281,13 +283,13 @@ fn add_terrain(level: &mut Level, entry: TerrainEntry) -> Result<(), String> {
     level.add_terrain(terrain).map(drop).map_err(|error| error.to_string())
 }
 
-fn add_unit(level: &mut Level, entry: UnitEntry, is_format_2: bool) -> Result<(), String> {
+fn add_unit(level: &mut Level, entry: UnitEntry, tidies_kinds: bool) -> Result<(), String> {
     refuse_if(
         level.units.contains_key(&entry.at),
         format_args!("two units stand on {}", entry.at),
     )?;
     let unit = Unit {
-        kind: if is_format_2 { names::tidy(&entry.kind) } else { entry.kind },
+        kind: if tidies_kinds { names::tidy(&entry.kind) } else { entry.kind },
         facing: choose(entry.facing.as_deref().unwrap_or("S"), &Direction::ALL, Direction::name)?,
         name: names::tidy(&entry.name),
         team: names::tidy(&entry.team),

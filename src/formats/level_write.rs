@@ -1,14 +1,16 @@
 //! Writes hexisle's own level file, in the oldest format that can hold the level.
 
+use serde::Serialize;
+use toml_edit::Value;
+use toml_edit::ser::ValueSerializer;
 use toml_parser::lexer::TokenKind;
 
 use super::level_layers::{self, inline};
 use super::level_rows;
-use super::toml_text::quoted;
+use super::toml_text::{quoted, spread_if_long};
 use crate::hex::Hex;
-use crate::level::{Area, Decoration, Level, Team, Terrain, Thing, Unit};
-use crate::rules::Color;
-use crate::trigger::{Counter, Sentence, Trigger};
+use crate::level::{Area, Decoration, Level, Pace, Story, Terrain, Thing, Unit};
+use crate::schema::Color;
 
 const LEGEND: &str = "# Each run starts at q,r and zigzags east. A dot is open sea.";
 const VOID_LEGEND: &str = "# Each run starts at q,r and zigzags east. A dot is the void.";
@@ -24,7 +26,10 @@ impl Pairs {
     }
 
     fn with_any(self, key: &str, value: Option<impl std::fmt::Display>) -> Self {
-        value.into_iter().fold(self, |pairs, value| pairs.with(key, value))
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
     }
 
     fn with_text(self, key: &str, text: &str) -> Self {
@@ -49,27 +54,27 @@ impl Pairs {
 pub fn level_to_toml(level: &Level) -> String {
     let settings = &level.settings;
     let story = level.story();
-    let dress = level.dress();
+    let art = level.art();
     let mut text = Pairs::default()
         .with("format", level.format())
         .with_text("title", &story.title)
         .with_text("objective", &story.objective)
-        .with_any("pace", story.takes_turns.then_some("\"turns\""))
+        .with_any("pace", (story.pace != Pace::RealTime).then(|| quoted(story.pace.name())))
         .with_any("fog", story.has_fog.then_some(true))
         .with_any("outside", settings.is_void.then_some("\"void\""))
         .with_any("outside", settings.islands.map(|_| "\"islands\""))
         .with_any("seed", settings.islands.map(|seed| seed as i64))
         .with_any("top", settings.is_pointy.then_some("\"pointy\""))
-        .with_any("tile_size", dress.tile_size.as_ref().map(inline))
-        .with_any("tile_side", dress.tile_side)
-        .with_any("pixel_art", dress.is_pixel_art.then_some(true))
-        .with_text("music", &dress.music)
+        .with_any("tile_size", art.tile_size.as_ref().map(inline))
+        .with_any("tile_side", art.tile_side)
+        .with_any("pixel_art", art.is_pixel_art.then_some(true))
+        .with_text("music", &art.music)
         .with("sea_cost", settings.sea_cost)
         .with_any("rules", settings.rules_file.as_deref().map(quoted))
         .with_text("next", &story.next)
         .with_any("goal", settings.goal.map(cell))
-        .with_list("for_sale", story.for_sale.iter().map(|kind| quoted(kind)))
         .lines();
+    text += &story_keys(story).lines();
     let mut list = |key: &str, is_wanted: bool, entries: &mut dyn Iterator<Item = String>| {
         if is_wanted {
             text.extend(["\n", key, " = [\n"]);
@@ -79,10 +84,10 @@ pub fn level_to_toml(level: &Level) -> String {
             text += "]\n";
         }
     };
-    list("teams", !story.teams.is_empty(), &mut story.teams.iter().map(team));
-    list("counters", !story.counters.is_empty(), &mut story.counters.iter().map(counter));
+    list("teams", !story.teams.is_empty(), &mut story.teams.iter().map(one_line));
+    list("counters", !story.counters.is_empty(), &mut story.counters.iter().map(one_line));
     list("terrains", true, &mut level.terrains().map(|(_, it)| terrain(it)));
-    list("tiles", !dress.tiles.is_empty(), &mut dress.tiles.iter().map(inline));
+    list("tiles", !art.tiles.is_empty(), &mut art.tiles.iter().map(inline));
     list("areas", !story.areas.is_empty(), &mut story.areas.iter().map(area));
     list("units", true, &mut level.units().map(unit));
     list("things", !level.things.is_empty(), &mut level.things.iter().map(thing));
@@ -95,8 +100,72 @@ pub fn level_to_toml(level: &Level) -> String {
         true,
         &mut level_rows::write_rows(&level.cells, &keys).map(|row| format!("\"{row}\"")),
     );
-    text.extend(story.triggers.iter().map(trigger));
-    text + &level_layers::write(dress)
+    text + &story_tables(story) + &level_layers::write(art)
+}
+
+/// The keys of a story that a Tiled map has no place of its own for, as a level file would have them.
+/// Of the areas, it has only those with no cells.
+pub(super) fn story_to_toml(story: &Story) -> String {
+    let empty_areas = story.areas.iter().filter(|area| area.cells.is_empty());
+    let keys = story_keys(story)
+        .with_list("teams", story.teams.iter().map(one_line))
+        .with_list("counters", story.counters.iter().map(one_line))
+        .with_list("areas", empty_areas.map(area));
+    keys.lines() + &story_tables(story)
+}
+
+fn story_keys(story: &Story) -> Pairs {
+    Pairs::default()
+        .with_text("turn_order", &story.turn_order)
+        .with_any("undo", story.can_undo.then_some(true))
+        .with_any("carry", story.carry.as_ref().map(|who| quoted(&who.to_string())))
+        .with_list("for_sale", story.for_sale.iter().map(|kind| quoted(kind)))
+}
+
+fn story_tables(story: &Story) -> String {
+    let triggers = story.triggers.iter().map(|trigger| long_table("trigger", trigger));
+    triggers.chain(story.abilities.iter().map(|ability| long_table("action", ability))).collect()
+}
+
+/// Each key of a table that differs from its default, with its value on one line.
+fn pairs_of(table: &impl Serialize) -> Vec<(String, Value)> {
+    let Ok(Value::InlineTable(table)) = table.serialize(ValueSerializer::new()) else {
+        return Vec::new();
+    };
+    table.into_iter().map(|(key, value)| (key.to_string(), value)).collect()
+}
+
+fn value_on_one_line(value: &Value) -> String {
+    match value {
+        Value::String(text) => quoted(text.value()),
+        Value::Array(list) => {
+            format!("[{}]", list.iter().map(value_on_one_line).collect::<Vec<String>>().join(", "))
+        }
+        other => other.to_string().trim().to_owned(),
+    }
+}
+
+fn one_line(table: &impl Serialize) -> String {
+    let mut pairs = Pairs::default();
+    for (key, value) in pairs_of(table) {
+        pairs = pairs.with(&key, value_on_one_line(&value));
+    }
+    pairs.inline()
+}
+
+/// As `[[name]]`, with a key on each line.
+fn long_table(name: &str, table: &impl Serialize) -> String {
+    let mut pairs = Pairs::default();
+    for (key, value) in pairs_of(table) {
+        let text = match &value {
+            Value::Array(list) => {
+                spread_if_long(&list.iter().map(value_on_one_line).collect::<Vec<String>>())
+            }
+            _ => value_on_one_line(&value),
+        };
+        pairs = pairs.with(&key, text);
+    }
+    format!("\n[[{name}]]\n{}", pairs.lines())
 }
 
 fn cell(Hex { q, r }: Hex) -> String {
@@ -105,19 +174,6 @@ fn cell(Hex { q, r }: Hex) -> String {
 
 fn color(color: [u8; 3]) -> String {
     format!("\"{}\"", Color(color))
-}
-
-fn team(team: &Team) -> String {
-    let pairs =
-        Pairs::default().with_text("name", &team.name).with_any("color", team.color.map(color));
-    let pairs = pairs.with_list("allies", team.allies.iter().map(|ally| quoted(ally)));
-    pairs.with_any("human", team.is_human.then_some(true)).inline()
-}
-
-fn counter(counter: &Counter) -> String {
-    let pairs = Pairs::default().with_text("name", &counter.name);
-    let pairs = pairs.with_any("start", (counter.start != 0).then_some(counter.start));
-    pairs.with_any("show", (!counter.show).then_some(false)).inline()
 }
 
 fn terrain(terrain: &Terrain) -> String {
@@ -144,6 +200,7 @@ fn terrain(terrain: &Terrain) -> String {
 fn area(area: &Area) -> String {
     Pairs::default()
         .with_text("name", &area.name)
+        .with_text("objective", &area.objective)
         .with_list("cells", area.cells.iter().copied().map(cell))
         .inline()
 }
@@ -165,23 +222,6 @@ fn thing((&at, thing): (&Hex, &Thing)) -> String {
         .with("at", cell(at))
         .with_text("name", &thing.name)
         .inline()
-}
-
-fn trigger(trigger: &Trigger) -> String {
-    let sentence = |sentence: &Sentence| quoted(&sentence.to_string());
-    let list = |sentences: &[Sentence]| {
-        let entries: Vec<String> = sentences.iter().map(sentence).collect();
-        match entries.join(", ") {
-            line if line.len() <= 90 => format!("[{line}]"),
-            _ => format!("[\n  {},\n]", entries.join(",\n  ")),
-        }
-    };
-    let pairs = Pairs::default()
-        .with_any("when", trigger.when.as_ref().map(sentence))
-        .with_any("if", (!trigger.conditions.is_empty()).then(|| list(&trigger.conditions)))
-        .with("do", list(&trigger.actions))
-        .with_any("repeat", trigger.repeat.then_some(true));
-    format!("\n[[trigger]]\n{}", pairs.lines())
 }
 
 /// The comments that a person has put in a level file, a line each.

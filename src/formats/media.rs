@@ -5,19 +5,16 @@ use std::sync::Arc;
 
 use super::error::Error;
 use super::shelf::{Shelf, Source};
-use super::{file, sprites};
+use super::{decode, file, sprites};
 use crate::level::{Level, Picture};
 use crate::media::{self, Frame, Home, Library, Medium, TileArt, Tune};
-use crate::rules::Rules;
-
-pub(super) const TOO_MUCH_ART: &str = "past the limit of 160 million pixels for a level's art";
+use crate::rules::{Rules, RulesData};
 
 pub(crate) struct Loader {
     pub library: Arc<Library>,
     /// One for each file that could not be used.
     pub faults: Vec<Error>,
     pub shelf: Shelf,
-    source: Source,
     /// What the library is for.
     loaded: Option<(Level, Rules, Home)>,
 }
@@ -28,7 +25,6 @@ impl Loader {
             library: Arc::default(),
             faults: Vec::new(),
             shelf: Shelf::new(source),
-            source,
             loaded: None,
         }
     }
@@ -42,10 +38,8 @@ impl Loader {
     /// Has the next `follow` read again any file that has changed.
     pub fn look_for_changes(&mut self) -> bool {
         let has_changed = self.shelf.drop_changed();
-        if has_changed {
-            if let Some((level, ..)) = &mut self.loaded {
-                *level = Level::new();
-            }
+        if let Some((level, ..)) = self.loaded.as_mut().filter(|_| has_changed) {
+            *level = Level::new();
         }
         has_changed
     }
@@ -54,7 +48,12 @@ impl Loader {
     /// that are new.
     pub fn follow(&mut self, level: &Level, rules: &Rules, home: &Home) -> Vec<Error> {
         match self.loaded.replace((level.clone(), rules.clone(), home.clone())) {
-            Some((_, _, old)) if old != *home => self.shelf = Shelf::new(self.source),
+            // The levels of one game share most of their art, so it is kept from one to the next.
+            Some((_, _, old)) if old != *home => {
+                if old.rules != home.rules || self.shelf.is_crowded() {
+                    self.shelf.clear();
+                }
+            }
             Some((old, old_rules, _))
                 if names_the_same(&old, level) && old_rules.is_clone_of(rules) =>
             {
@@ -74,7 +73,7 @@ impl Loader {
             all.filter(|art| !art.frames.is_empty()).collect()
         });
         let tiles =
-            level.dress().tiles.iter().map(|it| self.tile(&it.picture, &home.level)).collect();
+            level.art().tiles.iter().map(|it| self.tile(&it.picture, &home.level)).collect();
         let mut library = Library { terrains, tiles, ..Library::default() };
         let mut data = rules.data().clone();
         for sprite in data.sprites_mut() {
@@ -91,16 +90,52 @@ impl Loader {
             listen(0, &home.level, medium, name)
         });
         media::visit_rules(&mut data, &mut |medium, name| listen(1, &home.rules, medium, name));
+        self.load_front_end(&mut library, level, &mut data, home);
         library
     }
 
+    /// The icons of counters and actions, and the game's own pictures and font.
+    fn load_front_end(
+        &mut self,
+        library: &mut Library,
+        level: &Level,
+        rules: &mut RulesData,
+        home: &Home,
+    ) {
+        let mut load = |owner: &Path, medium: Medium, name: &str| {
+            let path = file::beside(owner, name);
+            if medium == Medium::Icon {
+                let picture = self.shelf.part(&path, None, "");
+                library.icons.extend(self.noted(picture).map(|picture| (name.to_owned(), picture)));
+            } else if medium == Medium::Font {
+                let font = self
+                    .shelf
+                    .bytes(&path)
+                    .and_then(|bytes| decode::font(bytes).map_err(Error::new));
+                library.font = self.noted(font.map_err(|error| error.in_file(&path)));
+            }
+        };
+        media::visit_level(&mut level.clone(), &mut |medium, name| load(&home.level, medium, name));
+        media::visit_rules(rules, &mut |medium, name| load(&home.rules, medium, name));
+    }
+
     fn tile(&mut self, picture: &Picture, owner: &Path) -> TileArt {
-        let frames = picture.frames().filter(|frame| !frame.file.is_empty()).filter_map(|frame| {
-            let part =
-                self.shelf.part(&file::beside(owner, &frame.file), frame.rect, &frame.transparent);
-            Some(Frame { bitmap: self.noted(part)?, ms: frame.ms })
-        });
-        TileArt { frames: frames.collect(), picture: picture.clone() }
+        let is_one_whole_file = picture.frames().count() == 1 && picture.rect.is_none();
+        let mut frames = Vec::new();
+        for frame in picture.frames().filter(|frame| !frame.file.is_empty()) {
+            let path = file::beside(owner, &frame.file);
+            let part = self.shelf.part(&path, frame.rect, &frame.transparent);
+            let Some(bitmap) = self.noted(part) else { continue };
+            if is_one_whole_file {
+                let animation = self.shelf.animation(&path);
+                frames = self.noted(animation).unwrap_or_default();
+                if !frames.is_empty() {
+                    break;
+                }
+            }
+            frames.push(Frame { bitmap, ms: frame.ms });
+        }
+        TileArt { frames, picture: picture.clone() }
     }
 
     fn clip(&mut self, name: &str, owner: &Path) -> Option<Arc<media::Clip>> {
@@ -108,7 +143,7 @@ impl Loader {
             self.shelf.clip(&file::beside(owner, name))
         } else {
             Err(Error::new(format!(
-                "there is no sound called {name:?}: name a .wav or .ogg file, or one of {}",
+                "there is no sound called {name:?}: name a sound file, or one of {}",
                 Tune::NAMED.map(|(name, _)| name).join(", ")
             )))
         };
@@ -116,34 +151,18 @@ impl Loader {
     }
 
     fn noted<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        let note = |error: Error| {
-            let is_new = !self.faults.iter().any(|known| known.blames_the_same(&error));
-            if is_new {
-                self.faults.push(error);
-            }
-        };
-        result.map_err(note).ok()
+        if let Err(error) = &result
+            && !self.faults.iter().any(|known| known.blames_the_same(error))
+        {
+            self.faults.push(error.clone());
+        }
+        result.ok()
     }
 }
 
 fn names_the_same(a: &Level, b: &Level) -> bool {
     a.palette.is_clone_of(&b.palette)
-        && Arc::ptr_eq(&a.dress().tiles, &b.dress().tiles)
-        && a.dress().music == b.dress().music
+        && Arc::ptr_eq(&a.art().tiles, &b.art().tiles)
+        && a.art().music == b.art().music
         && Arc::ptr_eq(&a.settings.story, &b.settings.story)
-}
-
-/// The name that a file at `new` must give, to mean what `name` does in one at `old`.
-pub(super) fn rename(name: &mut String, old: &Path, new: &Path) {
-    let path = Source::DISK.find(&file::beside(old, name));
-    if old.parent() != new.parent() && path.is_file() {
-        *name = file::name_from(new, &path);
-    }
-}
-
-/// Rules as a file elsewhere must hold them, to name the same art from there.
-pub(crate) fn moved_rules(rules: &Rules, old: &Path, new: &Path) -> Rules {
-    let mut data = rules.data().clone();
-    media::visit_rules(&mut data, &mut |_, name| rename(name, old, new));
-    if data == *rules.data() { rules.clone() } else { Rules::new(data).unwrap_or(rules.clone()) }
 }

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{Error, check_version};
 use super::file::without_bom;
+use super::level_read::level_from_toml;
+use super::level_write::level_to_toml;
 use super::rules_edit::rules_to_toml;
-use super::{level_from_toml, level_to_toml, rules_from_toml};
+use super::rules_toml::rules_from_toml;
 use crate::hex::Hex;
-use crate::sim::{Command, Edition, Recording, TICKS_PER_SECOND, UnitId};
+use crate::sim::{Carryover, Command, Edition, Recording, Start, TICKS_PER_SECOND, UnitId};
 
 const MAX_TICKS: u32 = 24 * 3600 * TICKS_PER_SECOND;
 
@@ -24,6 +26,8 @@ struct ReplayFile {
     hash: String,
     level: String,
     rules: String,
+    #[serde(default)]
+    carryover: Carryover,
     commands: Vec<(u32, Entry)>,
     hash_every: u32,
     hashes: String,
@@ -48,6 +52,9 @@ enum Entry {
     TakeBack,
     Revise(String),
     Enter { name: String, level: String, rules: String },
+    Use { unit: Option<u32>, name: String, target: Option<Hex>, from: Option<Hex> },
+    Choose { name: String, target: Option<Hex> },
+    Upgrade(u32),
 }
 
 impl Entry {
@@ -66,6 +73,11 @@ impl Entry {
                 Self::Fight { units: numbers(units), target: target.0, slot, from }
             }
             Command::Build { kind, at } => Self::Build { kind, at },
+            Command::Use { unit, name, target, from } => {
+                Self::Use { unit: unit.map(|id| id.0), name, target, from }
+            }
+            Command::Choose { name, target } => Self::Choose { name, target },
+            Command::Upgrade { edition } => Self::Upgrade(edition),
             Command::EndTurn => Self::EndTurn,
             Command::Delegate => Self::Delegate,
             Command::TakeBack => Self::TakeBack,
@@ -93,6 +105,11 @@ impl Entry {
                 Command::Fight { units: ids(units), target: UnitId(target), slot, from }
             }
             Self::Build { kind, at } => Command::Build { kind, at },
+            Self::Use { unit, name, target, from } => {
+                Command::Use { unit: unit.map(UnitId), name, target, from }
+            }
+            Self::Choose { name, target } => Command::Choose { name, target },
+            Self::Upgrade(edition) => Command::Upgrade { edition },
             Self::EndTurn => Command::EndTurn,
             Self::Delegate => Command::Delegate,
             Self::TakeBack => Command::TakeBack,
@@ -114,14 +131,24 @@ fn inside(part: &str) -> impl Fn(Error) -> Error {
 
 /// The text of a `.replay` file.
 pub fn replay_to_json(recording: &Recording) -> String {
-    let Recording { seed, ticks, final_hash, hash_every, .. } = recording;
+    let Recording { start, ticks, final_hash, hash_every, .. } = recording;
+    let seed = start.seed;
+    let has_carryover = *start.carryover != Carryover::default();
+    let carryover = if has_carryover {
+        format!("\n  \"carryover\": {},", serde_json::json!(start.carryover))
+    } else {
+        String::new()
+    };
     let commands = recording.commands.iter().map(|(tick, command)| {
         format!("\n    {}", serde_json::json!([tick, Entry::from_command(command.clone())]))
     });
     let hashes: Vec<String> = recording.hashes.iter().map(|hash| format!("{hash:016x}")).collect();
-    let header = match recording.edition {
-        Edition::First => "\"format\": 1".to_owned(),
-        edition => format!("\"format\": 2,\n  \"edition\": {}", edition as u32),
+    let is_upgraded =
+        recording.commands.iter().any(|(_, command)| matches!(command, Command::Upgrade { .. }));
+    let header = match start.edition {
+        Edition::First if !is_upgraded => "\"format\": 1".to_owned(),
+        Edition::Second if !is_upgraded => "\"format\": 2,\n  \"edition\": 2".to_owned(),
+        edition => format!("\"format\": 3,\n  \"edition\": {}", edition as u32),
     };
     format!(
         r#"{{
@@ -131,7 +158,7 @@ pub fn replay_to_json(recording: &Recording) -> String {
   "ticks": {ticks},
   "hash": "{final_hash:016x}",
   "level": {level},
-  "rules": {rules},
+  "rules": {rules},{carryover}
   "commands": [{commands}
   ],
   "hash_every": {hash_every},
@@ -139,8 +166,8 @@ pub fn replay_to_json(recording: &Recording) -> String {
 }}
 "#,
         version = env!("CARGO_PKG_VERSION"),
-        level = serde_json::json!(level_to_toml(&recording.level)),
-        rules = serde_json::json!(rules_to_toml(&recording.rules, "")),
+        level = serde_json::json!(level_to_toml(&start.level)),
+        rules = serde_json::json!(rules_to_toml(&start.rules, "")),
         commands = commands.collect::<Vec<_>>().join(","),
         hashes = hashes.join(" "),
     )
@@ -148,18 +175,28 @@ pub fn replay_to_json(recording: &Recording) -> String {
 
 /// Reads the text of a `.replay` file, whichever release made it.
 pub fn replay_from_json(text: &str) -> Result<Recording, Error> {
+    let recording = replay_of_any_length(text)?;
+    if recording.ticks > MAX_TICKS {
+        return Err(Error::new("\"ticks\" is past the limit of 24 hours of play"));
+    }
+    Ok(recording)
+}
+
+/// The same with no limit, for a player's own saved game.
+pub(crate) fn replay_of_any_length(text: &str) -> Result<Recording, Error> {
     let text = without_bom(text);
     let header: Header = serde_json::from_str(text).map_err(|error| Error::from_json(&error))?;
     check_version("replay", header.format)?;
     let file: ReplayFile = serde_json::from_str(text).map_err(|error| Error::from_json(&error))?;
-    let number = if header.format == Some(1) { 1 } else { file.edition.unwrap_or(2) };
-    let edition = Edition::ALL.into_iter().find(|&edition| edition as u32 == number);
-    let edition = edition.ok_or_else(|| {
+    let number = if header.format == Some(1) {
+        1
+    } else {
+        file.edition.unwrap_or(header.format.unwrap_or(2) as u32)
+    };
+    let edition = Edition::numbered(number).ok_or_else(|| {
         Error::new(format!("this replay is of edition {number}, from a newer hexisle"))
     })?;
-    if file.ticks > MAX_TICKS {
-        return Err(Error::new("\"ticks\" is past the limit of 24 hours of play"));
-    } else if file.hash_every == 0 {
+    if file.hash_every == 0 {
         return Err(Error::new("\"hash_every\" must be at least 1"));
     } else if !file.commands.is_sorted_by_key(|&(tick, _)| tick) {
         return Err(Error::new("\"commands\" are not in the order of their ticks"));
@@ -168,11 +205,15 @@ pub fn replay_from_json(text: &str) -> Result<Recording, Error> {
         u64::from_str_radix(digits, 16).map_err(|_| Error::new(format!("{digits:?} is not a hash")))
     };
     let commands = file.commands.into_iter().map(|(tick, entry)| Ok((tick, entry.into_command()?)));
-    Ok(Recording {
+    let start = Start {
         edition,
         level: level_from_toml(&file.level).map_err(inside("level"))?,
         rules: rules_from_toml(&file.rules).map_err(inside("rules"))?,
         seed: file.seed,
+        carryover: file.carryover.into(),
+    };
+    Ok(Recording {
+        start,
         commands: commands.collect::<Result<Vec<_>, Error>>()?.into(),
         hashes: file.hashes.split_whitespace().map(hash).collect::<Result<Vec<u64>, _>>()?.into(),
         hash_every: file.hash_every,

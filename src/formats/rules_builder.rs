@@ -3,12 +3,15 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{Array, DocumentMut, InlineTable, Value};
 
-use super::{Error, rules_from_toml};
-use crate::rules::{Attack, HitBox, Kind, Rules};
+use super::error::Error;
+use super::rules_toml::rules_from_toml;
+use crate::level::NEWEST_FORMAT;
+use crate::rules::{Attack, HitBox, Kind, Rules, RulesData};
+use crate::schema::{Key, Table};
 use crate::trigger::names;
 
 /// Builds rules with the keys of a rules file, which `docs/rules.md` describes. The first mistake is
@@ -41,14 +44,17 @@ pub struct RulesBuilder {
 impl Default for RulesBuilder {
     /// With no kinds and no things.
     fn default() -> Self {
-        Self { rules: InlineTable::from_iter([("format", 2)]), mistake: None }
+        Self {
+            rules: InlineTable::from_iter([("format", i64::from(NEWEST_FORMAT))]),
+            mistake: None,
+        }
     }
 }
 
 impl From<&Rules> for RulesBuilder {
     fn from(rules: &Rules) -> Self {
         let mut rules = table_of(rules.data());
-        rules.insert("format", 2.into());
+        rules.insert("format", i64::from(NEWEST_FORMAT).into());
         Self { rules, mistake: None }
     }
 }
@@ -90,7 +96,7 @@ impl RulesBuilder {
     }
 
     /// Sets `KIND.KEY` or `THING.KEY`. A key that only attacks have is set for each of the kind's, and
-    /// `KIND.ATTACK.KEY` is one attack's. A longer path leads into a table, as in `hero.dodge.cells`.
+    /// `KIND.ATTACK.KEY` is one attack's or action's. A longer path leads into a table, as in `hero.dodge.cells`.
     /// The value is read as TOML or, failing that, as text.
     pub fn set(mut self, path: &str, value: impl Display) -> Self {
         // A name may have a dot in it.
@@ -101,13 +107,19 @@ impl RulesBuilder {
         let text = value.to_string();
         let value = text.parse().unwrap_or_else(|_| Value::from(text));
         self.change(name, |owner| {
-            let is_for_all = has_key::<Attack>(&keys[0]) && !has_key::<Kind>(&keys[0]);
-            let attacks = tables(owner, "attack").filter_map(|attack| {
-                let is_named = keys.len() > 1 && is_called(attack, &keys[0]);
-                (is_named || is_for_all)
-                    .then(|| put(attack, &keys[usize::from(is_named)..], &value))
-            });
-            if attacks.count() == 0 {
+            let is_for_attacks = Key::find(Attack::KEYS, &keys[0]).is_some()
+                && Key::find(Kind::KEYS, &keys[0]).is_none();
+            let mut is_set = false;
+            for list in ["attack", "action"] {
+                for table in tables(owner, list) {
+                    let is_named = keys.len() > 1 && is_called(table, &keys[0]);
+                    if is_named || (is_for_attacks && list == "attack") {
+                        put(table, &keys[usize::from(is_named)..], &value);
+                        is_set = true;
+                    }
+                }
+            }
+            if !is_set {
                 put(owner, &keys, &value);
             }
         })
@@ -116,7 +128,12 @@ impl RulesBuilder {
     /// Checks the rules as a file's are checked.
     pub fn build(self) -> Result<Rules, Error> {
         let text = DocumentMut::from(self.rules.into_table()).to_string();
-        self.mistake.map_or_else(|| rules_from_toml(&text).map_err(Error::nowhere), Err)
+        if let Some(mistake) = self.mistake {
+            return Err(mistake);
+        }
+        let rules = rules_from_toml(&text).map_err(Error::nowhere)?;
+        // Rules that use nothing newer stay readable by the release that had format 2.
+        Ok(Rules::new(RulesData { format: 2, ..rules.data().clone() }).unwrap_or(rules))
     }
 
     fn owner(&mut self, name: &str) -> Option<&mut InlineTable> {
@@ -144,12 +161,6 @@ fn table_of(data: &impl Serialize) -> InlineTable {
     value.and_then(|it| it.as_inline_table().cloned()).unwrap_or_default()
 }
 
-/// serde will say which keys a type has only by refusing the others.
-fn has_key<T: DeserializeOwned>(key: &str) -> bool {
-    let refusal = serde_json::from_value::<T>(serde_json::json!({ key: null })).err();
-    refusal.is_none_or(|error| !error.to_string().starts_with("unknown field"))
-}
-
 fn is_called(table: &InlineTable, name: &str) -> bool {
     table.get("name").and_then(Value::as_str).is_some_and(|its| names::same(its, name))
 }
@@ -168,6 +179,9 @@ fn push(table: &mut InlineTable, list: &str, item: InlineTable) {
 
 fn put(table: &mut InlineTable, keys: &[String], value: &Value) {
     let [key, rest @ ..] = keys else { return };
+    // A price's keys are counters' names, which may be spelt in any letter case.
+    let as_spelt = table.iter().map(|(own, _)| own).find(|own| names::same(own, key));
+    let key = &as_spelt.unwrap_or(key).to_owned();
     let mut inner = table.get(key).and_then(Value::as_inline_table).cloned().unwrap_or_default();
     put(&mut inner, rest, value);
     table.insert(key, if rest.is_empty() { value.clone() } else { inner.into() });

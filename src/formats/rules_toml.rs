@@ -1,10 +1,12 @@
+//! Reads a rules file. `docs/rules.md` describes it.
+
 use std::ops::Range;
 
 use toml_edit::Item;
 
 use super::error::Error;
 use super::toml_text::{Sort, TomlFile};
-use crate::rules::{Rules, RulesData, Step};
+use crate::rules::{PathStep, Rules, RulesData};
 use crate::trigger::names;
 
 /// Reads the text of a rules file.
@@ -17,14 +19,15 @@ pub fn rules_from_toml(text: &str) -> Result<Rules, Error> {
         for attack in data.attacks_mut() {
             attack.friendly_fire = !stated;
         }
-        if let Some(feature) = data.feature_of_format_2() {
-            return Err(toml.error_at_key("format", format!("{feature} needs format = 2")));
-        }
     } else {
         let kinds = data.kinds.iter_mut().map(|kind| &mut kind.name);
         for name in kinds.chain(data.things.iter_mut().map(|it| &mut it.name)) {
             *name = names::tidy(name);
         }
+    }
+    if let Some(feature) = data.too_new_for(data.format) {
+        return Err(toml
+            .error_at_key("format", format!("{feature} needs format = {}", data.needed_format())));
     }
     Rules::new(data).map_err(|fault| toml.error_at(span_of(&toml, &fault.path), fault.message))
 }
@@ -37,15 +40,18 @@ fn has_key(item: &Item, key: &str) -> bool {
 }
 
 /// Where a path leads or, if its key is missing, the table that lacks it.
-fn span_of(toml: &TomlFile<'_>, path: &[Step]) -> Option<Range<usize>> {
+fn span_of(toml: &TomlFile<'_>, path: &[PathStep]) -> Option<Range<usize>> {
     let document = toml.document().ok()?;
     let mut item = document.as_item();
-    let on_the_way = path.iter().map_while(|step| {
-        item = match *step {
-            Step::Key(key) => item.get(key)?,
-            Step::Index(index) => item.get(index)?,
+    let mut span = None;
+    for step in path {
+        let next = match *step {
+            PathStep::Key(key) => item.get(key),
+            PathStep::Index(index) => item.get(index),
         };
-        Some(item.span())
-    });
-    on_the_way.flatten().last()
+        let Some(next) = next else { break };
+        item = next;
+        span = item.span().or(span);
+    }
+    span
 }

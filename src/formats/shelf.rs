@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::decode::{self, TOO_MUCH_ART};
 use super::error::Error;
 use super::file;
-use super::media::TOO_MUCH_ART;
 use crate::level::MAX_SIDE;
-use crate::media::{Bitmap, Clip};
-use crate::rules::Color;
+use crate::media::{Bitmap, Clip, Frame};
+use crate::schema::Color;
 
 /// Whole pictures and the parts cut from them count alike.
 const MAX_PIXELS: u64 = 160_000_000;
@@ -33,8 +33,16 @@ impl Source {
         read: file::read,
         version: file::version,
         list: file::list,
-        picture: |path, room| super::decode::picture(&file::read(path)?, room).map_err(Error::new),
+        picture: |path, room| decode::picture(&file::read(path)?, room).map_err(Error::new),
     };
+
+    pub fn read_text(&self, path: &Path) -> Result<String, Error> {
+        file::to_text((self.read)(path)?).map_err(|error| error.in_file(path))
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        (self.version)(path).is_some()
+    }
 
     /// The file that a path means. One from Windows may be spelt in another letter case.
     pub fn find(&self, path: &Path) -> PathBuf {
@@ -42,7 +50,7 @@ impl Source {
         if (self.version)(&path).is_some() {
             path
         } else {
-            file::in_any_case(&path).unwrap_or(path)
+            file::in_any_case(&path, self.list).unwrap_or(path)
         }
     }
 }
@@ -51,26 +59,42 @@ type Part = (PathBuf, Option<[u32; 4]>, String);
 
 pub(crate) struct Shelf {
     pub(super) source: Source,
+    /// That is slow, but only then is a sound that is too long found out. `check` wants it.
+    pub decodes_whole_sounds: bool,
     /// Each file that has been asked for, as it was then.
     versions: FxHashMap<PathBuf, Option<u64>>,
     found: FxHashMap<PathBuf, PathBuf>,
     parts: FxHashMap<Part, Result<Arc<Bitmap>, Error>>,
+    animations: FxHashMap<PathBuf, Result<Vec<Frame>, Error>>,
     clips: FxHashMap<PathBuf, Result<Arc<Clip>, Error>>,
     pixels: u64,
 }
 
 impl Shelf {
     pub fn new(source: Source) -> Self {
-        let versions = FxHashMap::default();
-        let found = FxHashMap::default();
         Self {
             source,
-            versions,
-            found,
+            decodes_whole_sounds: false,
+            versions: FxHashMap::default(),
+            found: FxHashMap::default(),
             parts: FxHashMap::default(),
+            animations: FxHashMap::default(),
             clips: FxHashMap::default(),
             pixels: 0,
         }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { decodes_whole_sounds: self.decodes_whole_sounds, ..Self::new(self.source) };
+    }
+
+    /// Whether what it holds might crowd out another level's art or sounds.
+    pub fn is_crowded(&self) -> bool {
+        self.pixels > MAX_PIXELS / 8 || self.sound_bytes() > MAX_SOUND_BYTES / 8
+    }
+
+    fn sound_bytes(&self) -> usize {
+        self.clips.values().flatten().map(|clip| clip.bytes.len()).sum()
     }
 
     /// Forgets each file that has changed, come or gone, and returns whether there was one.
@@ -81,7 +105,10 @@ impl Shelf {
         if self.versions.len() < count {
             self.parts.retain(|(path, ..), _| self.versions.contains_key(path));
             self.clips.retain(|path, _| self.versions.contains_key(path));
-            self.pixels = self.parts.values().flatten().map(|it| it.pixels.len() as u64).sum();
+            self.animations.retain(|path, _| self.versions.contains_key(path));
+            let frames = self.animations.values().flatten().flatten().map(|frame| &frame.bitmap);
+            let bitmaps = self.parts.values().flatten().chain(frames);
+            self.pixels = bitmaps.map(|bitmap| bitmap.pixels.len() as u64).sum();
             self.found.clear();
         }
         self.versions.len() < count
@@ -104,6 +131,28 @@ impl Shelf {
             self.parts.insert(key.clone(), part);
         }
         self.parts[&key].clone()
+    }
+
+    /// The frames of an animated GIF, or none for any other picture.
+    pub fn animation(&mut self, path: &Path) -> Result<Vec<Frame>, Error> {
+        let path = self.watch(path);
+        if !self.animations.contains_key(&path) {
+            let frames = self.read_animation(&path).map_err(|error| error.in_file(&path));
+            self.animations.insert(path.clone(), frames);
+        }
+        self.animations[&path].clone()
+    }
+
+    fn read_animation(&mut self, path: &Path) -> Result<Vec<Frame>, Error> {
+        let bytes = (self.source.read)(path)?;
+        let frames = decode::gif_frames(&bytes, MAX_PIXELS - self.pixels).map_err(Error::new)?;
+        if frames.len() < 2 {
+            return Ok(Vec::new());
+        }
+        for frame in &frames {
+            self.spend(frame.bitmap.width, frame.bitmap.height)?;
+        }
+        Ok(frames)
     }
 
     fn cut(&mut self, (path, rect, transparent): &Part) -> Result<Arc<Bitmap>, Error> {
@@ -144,13 +193,16 @@ impl Shelf {
 
     fn read_clip(&self, path: &Path) -> Result<Arc<Clip>, Error> {
         let bytes = (self.source.read)(path)?;
-        let held = self.clips.values().flatten();
-        if bytes.len() + held.map(|clip| clip.bytes.len()).sum::<usize>() > MAX_SOUND_BYTES {
+        if bytes.len() + self.sound_bytes() > MAX_SOUND_BYTES {
             return Err(Error::new("past the limit of 64 MiB for a level's sounds"));
         }
         // An exported game's sounds were tried as it was packed.
         #[cfg(feature = "app")]
-        super::decode::sound(&bytes, true).map_err(Error::new)?;
+        if self.decodes_whole_sounds {
+            super::sound::decode(&bytes).map_err(Error::new)?;
+        } else {
+            super::sound::probe(&bytes).map_err(Error::new)?;
+        }
         Ok(Arc::new(Clip { path: path.to_owned(), bytes, ..Clip::default() }))
     }
 

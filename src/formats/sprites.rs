@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::decode::MAX_FRAMES;
 use super::error::Error;
 use super::shelf::{Shelf, Source};
 use super::{aseprite, file};
@@ -10,7 +11,6 @@ use crate::media::{Bitmap, Frame, Reel};
 use crate::rules::OwnSprite;
 use crate::trigger::names;
 
-const MAX_FRAMES: usize = 4096;
 const USUAL_FPS: f64 = 8.0;
 
 type Tags = Vec<(String, Vec<u32>)>;
@@ -88,9 +88,11 @@ fn from_aseprite(shelf: &mut Shelf, path: &Path) -> Result<(Vec<Frame>, Tags), E
         Ok(Frame { bitmap, ms: frame.duration.unwrap_or(100) })
     });
     let frames = frames.collect::<Result<_, Error>>()?;
-    let tags =
-        sheet.meta.frame_tags.iter().take(256).map(|tag| (tag.name.clone(), tag.frames(count)));
-    let mut tags = Vec::from_iter(tags);
+    let mut tags = Tags::new();
+    for tag in &sheet.meta.frame_tags {
+        tags.push((tag.name.clone(), tag.frames(count)));
+    }
+    tags.retain(|(_, frames)| !frames.is_empty());
     if tags.is_empty() {
         tags.push(("idle".to_owned(), (0..count as u32).collect()));
     }
@@ -103,6 +105,13 @@ fn from_grid(
     path: &Path,
 ) -> Result<(Vec<Frame>, Tags), Error> {
     let whole = shelf.part(path, sprite.rect, "")?;
+    if sprite.rect.is_none() && sprite.frame_size.is_none() {
+        let frames = shelf.animation(path)?;
+        if !frames.is_empty() {
+            let all = (0..frames.len() as u32).collect();
+            return Ok((frames, vec![("idle".to_owned(), all)]));
+        }
+    }
     let [width, height] = sprite.frame_size.unwrap_or([whole.width, whole.height]);
     let columns = whole.width / width.max(1);
     let rows = whole.height / height.max(1);
@@ -126,12 +135,12 @@ fn usual_tags(columns: u32, rows: u32) -> Tags {
     if columns != 4 || rows < 4 {
         return vec![("idle".into(), vec![0]), ("walk".into(), (0..columns).collect())];
     }
-    let ways = (0..).zip(["down", "up", "left", "right"]);
-    let tags = ways.flat_map(|(column, way)| {
-        let tag = |name: &str, rows: std::ops::Range<u32>| {
-            (format!("{name}_{way}"), rows.map(|row| 4 * row + column).collect())
-        };
-        [tag("idle", 0..1), tag("walk", 0..4), tag("attack", 4..rows.min(5))]
-    });
-    tags.collect()
+    let mut tags = Tags::new();
+    for (column, way) in (0..).zip(["down", "up", "left", "right"]) {
+        for (name, its_rows) in [("idle", 0..1), ("walk", 0..4), ("attack", 4..rows.min(5))] {
+            let frames = its_rows.map(|row| 4 * row + column).collect();
+            tags.push((format!("{name}_{way}"), frames));
+        }
+    }
+    tags
 }

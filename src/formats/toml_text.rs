@@ -42,7 +42,7 @@ impl<'a> TomlFile<'a> {
         let document = self.document()?;
         let span_of = |keys: &[&str]| keys.iter().find_map(|key| document.key(key)?.span());
         let level_key = span_of(&["terrains", "rows"]);
-        let rules_key = span_of(&["layers", "kind", "thing"]);
+        let rules_key = span_of(&["layers", "kind", "thing", "game"]);
         match (sort, level_key, rules_key) {
             (Sort::Level, None, span @ Some(_)) => {
                 let advice = "open a level that names it, or give it with --rules";
@@ -58,7 +58,7 @@ impl<'a> TomlFile<'a> {
         let format = document.get("format");
         let span = format.and_then(Item::span).or(Some(0..0));
         if let Some(digits) = format.and_then(Item::as_str) {
-            let number = digits.trim().parse().unwrap_or(2_u8);
+            let number = digits.trim().parse().unwrap_or(crate::level::NEWEST_FORMAT);
             return Err(self.error_at(
                 span,
                 format!("the format is a number: write format = {number}, with no quotes"),
@@ -132,6 +132,15 @@ impl<'a> TomlFile<'a> {
 
     fn blame(&self, offset: usize, cause: impl Display) -> Error {
         Error::new(cause).at_byte(self.text.as_bytes(), offset)
+    }
+}
+
+/// A TOML list of values: on one line if that is short, and else with one on each.
+pub(super) fn spread_if_long(entries: &[String]) -> String {
+    const LONGEST_LINE: usize = 90;
+    match entries.join(", ") {
+        line if line.len() <= LONGEST_LINE => format!("[{line}]"),
+        _ => format!("[\n  {},\n]", entries.join(",\n  ")),
     }
 }
 

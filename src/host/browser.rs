@@ -1,7 +1,7 @@
 //! What the window needs from a browser. `web/page.js` is the other half.
 //!
-//! There, the files are those that came with the page and those that the user has picked or saved.
-//! Writing one downloads it.
+//! There the files are all in the page's memory. In the editor, those under `games/` are also kept in
+//! the browser's database: `web/games.js` does that.
 
 use std::path::{Path, PathBuf};
 
@@ -11,15 +11,22 @@ use super::window;
 use crate::formats::{Error, Source, decode, file};
 use crate::media::Bitmap;
 
-pub(crate) const KEEPS_FILES: bool = false;
+pub(crate) const IS_BROWSER: bool = true;
 
 #[allow(unsafe_code, reason = "only an extern block can call the page's script")]
 unsafe extern "C" {
     safe fn hexisle_read(name: JsObjectWeak) -> JsObject;
     safe fn hexisle_version(name: JsObjectWeak) -> u32;
-    safe fn hexisle_list() -> JsObject;
+    safe fn hexisle_list(folder: JsObjectWeak) -> JsObject;
     safe fn hexisle_pixels(name: JsObjectWeak) -> JsObject;
     safe fn hexisle_write(name: JsObjectWeak, bytes: JsObjectWeak);
+    safe fn hexisle_remove(name: JsObjectWeak);
+    /// Stores all that has been written or removed since the last call, in one transaction.
+    safe fn hexisle_commit();
+    safe fn hexisle_storage() -> JsObject;
+    safe fn hexisle_download(name: JsObjectWeak, bytes: JsObjectWeak);
+    safe fn hexisle_keys() -> JsObject;
+    safe fn hexisle_is_inspected() -> u32;
     safe fn hexisle_load(key: JsObjectWeak) -> JsObject;
     safe fn hexisle_keep(key: JsObjectWeak, text: JsObjectWeak) -> u32;
     safe fn hexisle_has_touch_screen() -> u32;
@@ -27,51 +34,45 @@ unsafe extern "C" {
 }
 
 pub(super) fn text_of(object: JsObject) -> Option<String> {
-    let mut text = String::new();
     // The loader passes null as undefined too.
-    (!object.is_undefined()).then(|| object.to_string(&mut text))?;
+    if object.is_undefined() {
+        return None;
+    }
+    let mut text = String::new();
+    object.to_string(&mut text);
     Some(text)
 }
 
-/// No other program can change a file here.
-pub(crate) type Stamp = bool;
+pub(crate) const SOURCE: Source = Source { read, version, list, picture };
 
-pub(crate) fn stamp(_: &Path) -> Option<Stamp> {
-    None
+fn version(path: &Path) -> Option<u64> {
+    Some(hexisle_version(name_of(path).weak()).into()).filter(|&version| version > 0)
 }
 
-/// Its files are in memory already.
-pub(crate) fn size(_: &Path) -> usize {
-    0
+fn list(folder: &Path) -> Vec<PathBuf> {
+    let names = text_of(hexisle_list(name_of(folder).weak())).unwrap_or_default();
+    names.lines().map(|name| file::tidy(&folder.join(name))).collect()
 }
-
-pub(crate) const SOURCE: Source = Source {
-    read,
-    version: |path| {
-        Some(hexisle_version(name_of(path).weak()).into()).filter(|&version| version > 0)
-    },
-    list: |_| text_of(hexisle_list()).unwrap_or_default().lines().map(PathBuf::from).collect(),
-    picture,
-};
 
 fn name_of(path: &Path) -> JsObject {
-    JsObject::string(&path.to_string_lossy())
+    JsObject::string(&file::tidy(path).to_string_lossy())
 }
 
 fn bytes_of(object: JsObject) -> Option<Vec<u8>> {
+    if object.is_undefined() {
+        return None;
+    }
     let mut bytes = Vec::new();
-    (!object.is_undefined()).then(|| object.to_byte_buffer(&mut bytes))?;
+    object.to_byte_buffer(&mut bytes);
     Some(bytes)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let missing =
-        || Error::new("pick this file too, along with the level that names it").in_file(path);
+    let missing = || {
+        Error::new("the game has no such file: open it along with the level that names it")
+            .in_file(path)
+    };
     bytes_of(hexisle_read(name_of(path).weak())).ok_or_else(missing)
-}
-
-pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    file::to_text(read(path)?).map_err(|error| error.in_file(path))
 }
 
 /// An exported game has the browser decode its pictures, which keeps the decoders out of its page.
@@ -86,9 +87,42 @@ fn picture(path: &Path, room: u64) -> Result<Bitmap, Error> {
     Ok(Bitmap::from_straight(width, rgba.len() as u32 / 4 / width.max(1), rgba))
 }
 
-pub(crate) fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+/// It cannot fail here. Whether the browser has kept the change shows later, in [`storage`].
+pub(crate) fn write_and_remove(
+    files: &[(PathBuf, Vec<u8>)],
+    removed: &[PathBuf],
+) -> Result<(), Error> {
     for (path, bytes) in files {
-        hexisle_write(
+        hexisle_write(name_of(path).weak(), JsObject::buffer(bytes).weak());
+    }
+    for path in removed {
+        hexisle_remove(name_of(path).weak());
+    }
+    hexisle_commit();
+    Ok(())
+}
+
+/// How the browser's database is keeping up.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+pub(crate) struct Storage {
+    pub is_busy: bool,
+    /// Why it has not kept the last change.
+    pub fault: Option<String>,
+    /// Something to tell the user once.
+    pub news: Option<String>,
+    /// The folder of each game that it has, with the last that was changed first.
+    pub games: Vec<PathBuf>,
+}
+
+pub(crate) fn storage() -> Storage {
+    serde_json::from_str(&text_of(hexisle_storage()).unwrap_or_default()).unwrap_or_default()
+}
+
+/// Gives the user files of their own, such as an export, as downloads.
+pub(crate) fn hand_over(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+    for (path, bytes) in files {
+        hexisle_download(
             JsObject::string(&file::name_of(path)).weak(),
             JsObject::buffer(bytes).weak(),
         );
@@ -109,6 +143,16 @@ impl Store {
 
     pub fn of_user() -> Self {
         Self { is_real: true }
+    }
+
+    /// One that is not real keeps nothing, on purpose.
+    pub fn is_real(&self) -> bool {
+        self.is_real
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        let keys = text_of(hexisle_keys()).filter(|_| self.is_real).unwrap_or_default();
+        keys.lines().map(str::to_owned).collect()
     }
 
     pub fn load(&self, key: &str) -> Option<String> {
@@ -134,6 +178,11 @@ pub(crate) fn has_touch_screen() -> bool {
 /// Sets `data-KEY` on the page's body.
 pub(crate) fn announce(key: &str, value: &str) {
     hexisle_announce(JsObject::string(key).weak(), JsObject::string(value).weak());
+}
+
+/// Whether the page's body has `data-inspect`, by which a script asks where everything is on screen.
+pub(crate) fn is_inspected() -> bool {
+    hexisle_is_inspected() != 0
 }
 
 /// Runs on the page's canvas, and has the page show whatever goes wrong.

@@ -1,27 +1,21 @@
-//! The browser's own file dialog. A file that is saved is simply downloaded.
+//! The browser's own file dialog, whose files come later, as dropped ones do. A file that is saved is
+//! simply downloaded.
 
 use std::path::{Path, PathBuf};
 
 use sapp_jsutils::JsObject;
 
-use super::input::Wanted;
+use super::input::{Picked, Wanted};
 use super::platform::text_of;
+use crate::formats::file;
 
 #[allow(unsafe_code, reason = "only an extern block can call the page's script")]
 unsafe extern "C" {
     safe fn hexisle_pick(is_folder: u32);
     safe fn hexisle_take_dropped() -> JsObject;
-    safe fn hexisle_take_picked() -> JsObject;
 }
 
-pub(crate) enum Picked {
-    NotYet,
-    Nothing,
-    /// With whether the user has yet to be asked about replacing it.
-    Path(PathBuf, bool),
-}
-
-/// As JSON: their names, and the pixel that they were let go on, which is negative if they were picked.
+/// As JSON: their paths, and the pixel that they were let go on, or `null` if they were picked.
 pub(super) fn dropped() -> Option<String> {
     text_of(hexisle_take_dropped())
 }
@@ -32,19 +26,21 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
+    /// The browser's dialog shows its own previews.
     pub fn show(
         &mut self,
         context: &egui::Context,
         title: &str,
         suggestion: &Path,
         wanted: Wanted,
+        _preview: &mut dyn FnMut(&mut egui::Ui, Option<&Path>),
     ) -> Picked {
         if wanted != Wanted::Name {
             hexisle_pick((wanted == Wanted::Folder).into());
             return Picked::Nothing;
         }
         let is_new = self.name.is_none();
-        let name = self.name.get_or_insert_with(|| crate::formats::file::name_of(suggestion));
+        let name = self.name.get_or_insert_with(|| file::name_of(suggestion));
         let mut picked = Picked::NotYet;
         egui::Modal::new("name".into()).show(context, |ui| {
             ui.heading(title);
@@ -52,25 +48,25 @@ impl Picker {
             if is_new {
                 field.request_focus();
             }
-            let pressed = |ui: &egui::Ui, key| ui.input(|input| input.key_pressed(key));
+            let is_pressed =
+                |ui: &egui::Ui, key: egui::Key| ui.input(|input| input.key_pressed(key));
             ui.horizontal(|ui| {
-                if (ui.button("Download (Enter)").clicked() || pressed(ui, egui::Key::Enter))
-                    && !name.trim().is_empty()
-                {
+                let is_confirmed =
+                    ui.button("Download (Enter)").clicked() || is_pressed(ui, egui::Key::Enter);
+                if is_confirmed && !name.trim().is_empty() {
                     let path = PathBuf::from(name.trim());
                     let extension = path.extension().or(suggestion.extension()).unwrap_or_default();
-                    picked = Picked::Path(path.with_extension(extension), false);
-                } else if ui.button("Cancel (Esc)").clicked() || pressed(ui, egui::Key::Escape) {
+                    picked =
+                        Picked::Path(suggestion.with_file_name(path.with_extension(extension)));
+                }
+                if ui.button("Cancel (Esc)").clicked() || is_pressed(ui, egui::Key::Escape) {
                     picked = Picked::Nothing;
                 }
             });
         });
-        self.name.take_if(|_| !matches!(picked, Picked::NotYet));
+        if !matches!(picked, Picked::NotYet) {
+            self.name = None;
+        }
         picked
-    }
-
-    /// A file that the user has picked or dropped since the last call.
-    pub fn opened(&mut self) -> Option<PathBuf> {
-        text_of(hexisle_take_picked()).map(PathBuf::from)
     }
 }

@@ -2,35 +2,29 @@
 
 use std::cell::RefCell;
 use std::panic;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::SystemTime;
 
 use macroquad::miniquad;
 
 use super::window::{self, now};
-pub(crate) use crate::formats::file::read_text;
-use crate::formats::{Error, Source};
+use crate::formats::{Error, Source, file};
 
-/// Whether a saved file stays where it was saved, so that one which has not changed need not be.
-pub(crate) const KEEPS_FILES: bool = true;
-
+/// Whether games are kept in a store of the page's own, and not in the user's folders.
+pub(crate) const IS_BROWSER: bool = false;
 pub(crate) const SOURCE: Source = Source::DISK;
 
-/// Tells one version of a file from another.
-pub(crate) type Stamp = (SystemTime, u64);
-
-pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?.max(SystemTime::UNIX_EPOCH), metadata.len()))
+/// Writes some files and removes others, or else changes nothing.
+pub(crate) fn write_and_remove(
+    files: &[(PathBuf, Vec<u8>)],
+    removed: &[PathBuf],
+) -> Result<(), Error> {
+    file::write_and_remove(files, removed)
 }
 
-pub(crate) fn size(path: &Path) -> usize {
-    path.metadata().map_or(0, |it| it.len() as usize)
-}
-
-pub(crate) fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
-    crate::formats::file::write_all(files)
+/// Gives the user files of their own, such as an export.
+pub(crate) fn hand_over(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+    file::write_all(files)
 }
 
 /// Small texts that are kept from one run to the next.
@@ -48,8 +42,18 @@ impl Store {
         Self { folder: dirs::data_local_dir().map(|folder| folder.join("hexisle")) }
     }
 
+    /// One that is not real keeps nothing, on purpose.
+    pub fn is_real(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        let paths = self.folder.as_deref().map(file::list).unwrap_or_default();
+        paths.iter().map(|path| file::name_of(path)).collect()
+    }
+
     pub fn load(&self, key: &str) -> Option<String> {
-        read_text(&self.folder.as_ref()?.join(key)).ok()
+        file::read_text(&self.folder.as_ref()?.join(key)).ok()
     }
 
     /// Returns whether it was kept. `None` forgets it.
@@ -58,7 +62,7 @@ impl Store {
         match text {
             Some(text) => {
                 std::fs::create_dir_all(folder).is_ok()
-                    && write_all(&[(folder.join(key), text.into())]).is_ok()
+                    && file::write(&folder.join(key), text.as_bytes()).is_ok()
             }
             None => std::fs::remove_file(folder.join(key)).is_ok(),
         }
@@ -73,12 +77,26 @@ pub(crate) fn has_touch_screen() -> bool {
 /// Only a page has anyone to tell.
 pub(crate) fn announce(_key: &str, _value: &str) {}
 
+pub(crate) fn is_inspected() -> bool {
+    false
+}
+
+/// For a window that could not open. One that was started by a double click has no terminal to say so in.
+pub(crate) fn show_error_if_no_terminal(message: &str) {
+    #[cfg(windows)]
+    super::windows::show_error_if_no_terminal(message);
+    #[cfg(not(windows))]
+    let _ = message;
+}
+
 /// Opens the window, and returns when `main` does. miniquad panics if it cannot open one, so until
 /// it has, a panic is turned into a message.
 pub(crate) fn with_window(
     title: &str,
     main: impl Future<Output = Result<(), macroquad::Error>> + 'static,
 ) -> Result<(), String> {
+    #[cfg(windows)]
+    super::windows::close_own_console();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let outcome = Rc::new(RefCell::new(None));
@@ -87,6 +105,11 @@ pub(crate) fn with_window(
         macroquad::Window::from_config(window::conf(title), async move {
             panic::set_hook(usual_hook);
             report.replace(Some(Ok(())));
+            #[cfg(windows)]
+            super::windows::adopt_window();
+            #[cfg(target_os = "macos")]
+            super::macos::adopt_window();
+            window::allow_input_method(false);
             grow_to_display_scale().await;
             report.replace(Some(main.await));
         });
@@ -102,12 +125,12 @@ pub(crate) fn with_window(
     }
 }
 
-/// X11 takes the window's size as pixels, whatever the display's scale. This waits a moment for the
+/// X11 and Windows take the window's size as pixels, whatever the display's scale. This waits a moment for the
 /// new size, so that the level is fitted to that.
 async fn grow_to_display_scale() {
     let scale = window::display_scale();
     let before = window::pixels();
-    if cfg!(target_os = "linux") && scale > 1.0 {
+    if !cfg!(target_os = "macos") && !window::is_wayland() && scale > 1.0 {
         let [width, height] = window::SIZE.map(|points| (points as f32 * scale) as u32);
         miniquad::window::set_window_size(width, height);
         let deadline = now() + 0.5;

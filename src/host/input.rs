@@ -49,6 +49,20 @@ impl Key {
     }
 }
 
+/// A gamepad's buttons, named as on an Xbox's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PadButton {
+    A,
+    B,
+    X,
+    Y,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+    Start,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Input {
     Move(Vec2),
@@ -61,6 +75,10 @@ pub(crate) enum Input {
     Touch(Phase, u64, Vec2),
     Key(Key),
     Char(char),
+    /// It has just gone down.
+    Pad(PadButton),
+    /// Where a gamepad's left stick or its cross now points, with y down. It is zero at rest.
+    Stick(Vec2),
     /// The window lost the keyboard, or its page was hidden, so no key's release will arrive.
     Unfocused,
 }
@@ -71,11 +89,14 @@ impl Input {
         Self::Key(Key { code, letter: None, stroke: Stroke::Down, modifiers: Modifiers::default() })
     }
 
+    /// Whether it may change what is on screen, so that the next event should wait for a frame.
     pub fn is_press(self) -> bool {
         matches!(
             self,
             Self::Press(..)
-                | Self::Touch(Phase::Started, ..)
+                | Self::Release(..)
+                | Self::Pad(_)
+                | Self::Touch(Phase::Started | Phase::Ended, ..)
                 | Self::Key(Key { stroke: Stroke::Down, .. })
         )
     }
@@ -84,7 +105,7 @@ impl Input {
         match self {
             Self::Move(at) | Self::Press(_, at) | Self::Release(_, at) => Some(at),
             Self::Wheel(_, at) | Self::Touch(.., at) => Some(at),
-            Self::Key(_) | Self::Char(_) | Self::Unfocused => None,
+            Self::Key(_) | Self::Char(_) | Self::Pad(_) | Self::Stick(_) | Self::Unfocused => None,
         }
     }
 }
@@ -94,6 +115,7 @@ impl Input {
 pub(crate) struct HeldKeys {
     codes: Vec<Code>,
     pub modifiers: Modifiers,
+    pub stick: Vec2,
 }
 
 impl HeldKeys {
@@ -107,6 +129,7 @@ impl HeldKeys {
                     self.codes.push(key.code);
                 }
             }
+            Input::Stick(stick) => self.stick = stick,
             Input::Unfocused => *self = Self::default(),
             _ => {}
         }
@@ -126,7 +149,18 @@ impl HeldKeys {
     }
 }
 
+/// What a file dialog has come to.
+#[cfg(feature = "app")]
+pub(crate) enum Picked {
+    NotYet,
+    Nothing,
+    Path(std::path::PathBuf),
+    /// A name to save under, which a file has already. The user has yet to be asked about that.
+    TakenName(std::path::PathBuf),
+}
+
 /// What a file dialog asks for.
+#[cfg(feature = "app")]
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Wanted {
     Level,

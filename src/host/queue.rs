@@ -7,9 +7,11 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::prelude as mq;
 
+use super::gamepad::Gamepad;
+use super::gamepads::Gamepads;
 use super::input::{Button, Code, Input, Key, Phase, Stroke};
-use super::wheel::Wheel;
-use super::window::now;
+use super::wheel::{Notch, Wheel};
+use super::window::{is_wayland, now};
 
 pub(crate) struct InputQueue {
     subscriber: usize,
@@ -18,6 +20,8 @@ pub(crate) struct InputQueue {
     pointer: Vec2,
     held: Vec<Button>,
     wheel: Wheel,
+    gamepads: Gamepads,
+    gamepad: Gamepad,
     /// X11 sends a key's character just before it, and the others just after.
     early_character: Option<char>,
     last_key: Option<(Code, Stroke, KeyMods)>,
@@ -35,7 +39,9 @@ impl InputQueue {
             pixels_per_point: 1.0,
             pointer: Vec2::ZERO,
             held: Vec::new(),
-            wheel: Wheel::new(Wheel::NOTCH_HERE),
+            wheel: Wheel::new(notch_here()),
+            gamepads: Gamepads::open(),
+            gamepad: Gamepad::default(),
             early_character: None,
             last_key: None,
             #[cfg(target_os = "linux")]
@@ -49,6 +55,16 @@ impl InputQueue {
         repeat_all_miniquad_input(self, self.subscriber);
         // Leaving the window is no event. It shows only as macroquad forgetting the buttons.
         self.release(|button| !mq::is_mouse_button_down(button));
+        self.gather_from_gamepads();
+    }
+
+    /// The window hears nothing of these, so they are asked even while it sleeps. Returns whether there
+    /// was anything.
+    pub fn gather_from_gamepads(&mut self) -> bool {
+        self.gamepads.poll(&mut self.gamepad);
+        let inputs = self.gamepad.take_inputs();
+        self.queue.extend(&inputs);
+        !inputs.is_empty()
     }
 
     pub fn peek(&self) -> Option<Input> {
@@ -71,12 +87,10 @@ impl InputQueue {
 
     #[cfg(target_os = "linux")]
     fn position_of(&mut self, code: Code, typed: Option<char>, stroke: Stroke) -> Code {
-        let layout = self.layout.as_mut();
-        layout
-            .and_then(
-                |it| if stroke == Stroke::Up { it.release(code) } else { it.press(code, typed) },
-            )
-            .unwrap_or(code)
+        let Some(layout) = &mut self.layout else { return code };
+        let position =
+            if stroke == Stroke::Up { layout.release(code) } else { layout.press(code, typed) };
+        position.unwrap_or(code)
     }
 
     #[cfg(not(target_os = "linux"))]
@@ -90,6 +104,18 @@ impl InputQueue {
         self.queue.push_back(Input::Key(Key::new(code, typed, stroke, held)));
         self.queue.extend(typed.map(Input::Char));
         self.last_key = Some((code, stroke, held));
+    }
+}
+
+fn notch_here() -> Notch {
+    if cfg!(any(windows, target_arch = "wasm32")) {
+        Notch::Exactly(120.0)
+    } else if cfg!(target_os = "macos") {
+        Notch::MacOs
+    } else if is_wayland() {
+        Notch::Wayland
+    } else {
+        Notch::Exactly(1.0)
     }
 }
 
@@ -125,10 +151,11 @@ impl EventHandler for InputQueue {
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        if cfg!(target_os = "linux") {
+        if cfg!(target_os = "linux") && !is_wayland() {
             self.early_character = Some(character);
             return;
-        } else if let (Some((code, stroke, held)), Some(Input::Key(key))) =
+        }
+        if let (Some((code, stroke, held)), Some(Input::Key(key))) =
             (self.last_key.take(), self.queue.back_mut())
         {
             *key = Key::new(code, Some(character), stroke, held);

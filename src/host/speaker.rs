@@ -1,28 +1,26 @@
-//! A desktop's sound: the mixer, fed to whatever device miniaudio finds. With none it is silent.
+//! A desktop's sound: the mixer, fed to whatever device there is. With none it is silent.
 
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
-use crate::media::{Clip, Mixer};
+use super::sound_device::{self, SoundDevice};
+use crate::formats::sound;
+use crate::media::{Clip, Library, Mixer};
 
 #[derive(Default)]
 pub(crate) struct Speaker {
     pub mixer: Arc<Mutex<Mixer>>,
-    device: Option<Device<f32>>,
+    device: Option<SoundDevice>,
     /// Those that have been handed to a thread to decode.
     begun: Vec<std::sync::Weak<Clip>>,
 }
 
 impl Speaker {
     pub fn connect(&mut self) {
-        self.device = open(self.mixer.clone()).ok();
+        self.device = sound_device::open(self.mixer.clone());
     }
+
+    /// Only a browser has anything to keep up with.
+    pub fn keep_up(&mut self, _library: &Library) {}
 
     pub fn set_volume(&mut self, volume: f32) {
         self.with_mixer(|mixer| mixer.volume = volume);
@@ -54,30 +52,8 @@ impl Speaker {
             self.begun.push(Arc::downgrade(clip));
             let clip = clip.clone();
             std::thread::spawn(move || {
-                clip.samples.get_or_init(|| {
-                    crate::formats::decode::sound(&clip.bytes, false).unwrap_or_default()
-                });
+                clip.samples.get_or_init(|| sound::decode(&clip.bytes).unwrap_or_default());
             });
         }
     }
-}
-
-fn open(mixer: Arc<Mutex<Mixer>>) -> maudio::MaResult<Device<f32>> {
-    // Asked for a card that is not there, ALSA fills the terminal with complaints.
-    let has_alsa = Path::new("/dev/snd").exists()
-        || std::env::var_os("ALSA_CONFIG_PATH").is_some()
-        || dirs::home_dir().is_some_and(|home| home.join(".asoundrc").exists());
-    let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
-    let backends = backends.into_iter().chain(has_alsa.then_some(Backend::Alsa));
-    let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .context(&context)
-        .playback_channels(2)
-        .sample_rate(SampleRate::Sr44100)
-        .with_callback(move |_, out: &mut [f32]| match mixer.lock() {
-            Ok(mut mixer) => mixer.render(out.as_chunks_mut().0),
-            Err(_) => out.fill(0.0),
-        })?;
-    device.device_start().map(|()| device)
 }

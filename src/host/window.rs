@@ -1,7 +1,7 @@
 //! The window's size, scale, icon and clock.
 
 use glam::Vec2;
-use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use macroquad::miniquad::window;
 
 use crate::art::{self, Canvas};
@@ -26,13 +26,28 @@ pub(crate) fn display_scale() -> f32 {
     window::dpi_scale()
 }
 
+/// miniquad calls its Wayland support unstable, so XWayland is used wherever there is one.
+pub(super) fn is_wayland() -> bool {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(target_os = "linux") && !is_set("DISPLAY") && is_set("WAYLAND_DISPLAY")
+}
+
+/// On Windows an input method would otherwise take the game's keys, so it is on only for a text field.
+pub(crate) fn allow_input_method(is_allowed: bool) {
+    if cfg!(windows) {
+        window::set_ime_enabled(is_allowed);
+    }
+}
+
 pub(super) fn conf(title: &str) -> Conf {
+    let linux_backend =
+        if is_wayland() { LinuxBackend::WaylandOnly } else { LinuxBackend::X11Only };
     Conf {
         window_title: title.replace('\0', ""),
         window_width: SIZE[0],
         window_height: SIZE[1],
         high_dpi: true,
-        platform: Platform { linux_wm_class: CLASS, ..Platform::default() },
+        platform: Platform { linux_wm_class: CLASS, linux_backend, ..Platform::default() },
         icon: (!cfg!(target_arch = "wasm32")).then(|| Icon {
             small: icon(16),
             medium: icon(32),

@@ -1,6 +1,9 @@
 //! Files that are dragged onto the window under X11. miniquad takes only plain text, which most file
 //! managers do not offer, and no folders. So a hidden window of ours answers for it, as its
 //! `XdndProxy`: <https://freedesktop.org/wiki/Specifications/XDND>.
+//!
+//! XWayland ignores a proxy, and talks to miniquad. That then asks for the drop as text, which arrives as
+//! a property of its window. We watch for that property, and ask for the list of files ourselves.
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -11,7 +14,8 @@ use glam::Vec2;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode, Window, WindowClass,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, PropMode,
+    Property, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -74,6 +78,8 @@ impl DropZone {
                 &[proxy],
             )?;
         }
+        let watch = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        zone.server.change_window_attributes(zone.window, &watch)?;
         zone.server.flush()?;
         Ok(zone)
     }
@@ -107,15 +113,17 @@ impl DropZone {
                     self.answer(atoms.XdndStatus, [self.window, 0b11, 0, 0, atoms.XdndActionCopy])?;
                 }
                 Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
-                    let time = message.data.as_data32()[2];
-                    self.server.convert_selection(
-                        self.proxy,
-                        atoms.XdndSelection,
-                        atoms.UriList,
-                        atoms.XdndSelection,
-                        time,
-                    )?;
-                    self.server.flush()?;
+                    self.ask_for_list(message.data.as_data32()[2])?;
+                }
+                Event::PropertyNotify(change)
+                    if change.atom == atoms.XdndSelection
+                        && change.state == Property::NEW_VALUE =>
+                {
+                    let source =
+                        self.server.get_selection_owner(atoms.XdndSelection)?.reply()?.owner;
+                    let pointer = self.server.query_pointer(self.root)?.reply()?;
+                    self.drag = (source, [pointer.root_x, pointer.root_y]);
+                    self.ask_for_list(x11rb::CURRENT_TIME)?;
                 }
                 Event::SelectionNotify(notice) => {
                     let list = self.property(self.proxy, notice.property).unwrap_or_default();
@@ -132,6 +140,12 @@ impl DropZone {
             }
         }
         Ok(None)
+    }
+
+    fn ask_for_list(&self, time: u32) -> Failable<()> {
+        let Atoms { XdndSelection: selection, UriList: list, .. } = self.atoms;
+        self.server.convert_selection(self.proxy, selection, list, selection, time)?;
+        Ok(self.server.flush()?)
     }
 
     fn answer(&self, kind: u32, data: [u32; 5]) -> Failable<()> {

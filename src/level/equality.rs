@@ -12,10 +12,8 @@ impl PartialEq for Level {
             .zip(other.terrains())
             .map(|(ours, theirs)| (ours.0, theirs.0))
             .collect();
-        let settings = |level: &Self| Settings {
-            declares_format_2: level.format() == 2,
-            ..level.settings.clone()
-        };
+        let settings =
+            |level: &Self| Settings { declared_format: level.format(), ..level.settings.clone() };
         same_terrains
             && settings(self) == settings(other)
             && self.units == other.units

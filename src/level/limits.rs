@@ -18,6 +18,10 @@ pub enum LevelError {
     BadName(String),
 }
 
+/// The newest version of level, rules and replay files.
+pub(crate) const NEWEST_FORMAT: u32 = 3;
+
+pub(crate) const MAX_KINDS_FOR_SALE: usize = 32;
 pub(crate) const MAX_CELLS: usize = 1 << 24;
 pub(crate) const MAX_TERRAINS: usize = 4096;
 pub(crate) const MAX_UNITS: usize = 100_000;

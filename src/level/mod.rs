@@ -1,9 +1,9 @@
 //! The document that the editor changes and the game plays: terrains, cells, pieces and triggers.
 
+mod art;
+mod by_name;
 mod cells;
-mod dress;
 mod equality;
-mod handiwork;
 mod limits;
 mod palette;
 mod picture;
@@ -21,15 +21,15 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+pub(crate) use art::*;
 pub(crate) use cells::{CHUNK_AREA, CHUNK_SIDE, Cell, Cells, Chunk, cell_in_chunk, locate};
-pub(crate) use dress::*;
 pub use limits::LevelError;
 pub(crate) use limits::*;
 pub(crate) use palette::Palette;
-pub(crate) use picture::{Picture, name_or_table, one_or_more};
+pub(crate) use picture::{Picture, one_or_more};
+pub(crate) use pieces::Thing;
 pub use pieces::{HERO, Unit};
-pub(crate) use pieces::{Thing, usual_team};
-pub(crate) use story::{Area, ENEMY, PLAYER, Story, Team};
+pub(crate) use story::{Area, BUILD_AREA, ENEMY, PLAYER, Pace, START_AREA, Skill, Story, Team};
 pub use terrain::{Decoration, Mover, Terrain, TerrainId};
 pub(crate) use tile_grid::TileGrid;
 
@@ -76,10 +76,10 @@ pub(crate) struct Settings {
     pub goal: Option<Hex>,
     /// Relative to the level's own folder.
     pub rules_file: Option<String>,
-    /// Whether its file said format 2, even if format 1 could hold it.
-    pub declares_format_2: bool,
+    /// The format that its file named, even if an older one could hold it.
+    pub declared_format: u32,
     pub story: Arc<Story>,
-    pub dress: Arc<Dress>,
+    pub art: Arc<LevelArt>,
 }
 
 impl Default for Settings {
@@ -91,9 +91,9 @@ impl Default for Settings {
             is_pointy: false,
             goal: None,
             rules_file: None,
-            declares_format_2: false,
+            declared_format: 1,
             story: Arc::default(),
-            dress: Arc::default(),
+            art: Arc::default(),
         }
     }
 }
@@ -214,21 +214,17 @@ impl Level {
         Arc::make_mut(&mut self.settings.story)
     }
 
-    pub(crate) fn dress(&self) -> &Dress {
-        &self.settings.dress
+    pub(crate) fn art(&self) -> &LevelArt {
+        &self.settings.art
     }
 
-    pub(crate) fn dress_mut(&mut self) -> &mut Dress {
-        Arc::make_mut(&mut self.settings.dress)
+    pub(crate) fn art_mut(&mut self) -> &mut LevelArt {
+        Arc::make_mut(&mut self.settings.art)
     }
 
     /// `None` if it gives no `tile_size`.
     pub(crate) fn tile_grid(&self) -> Option<TileGrid> {
-        Some(TileGrid::new(
-            self.dress().tile_size?,
-            self.dress().tile_side,
-            self.settings.is_pointy,
-        ))
+        Some(TileGrid::new(self.art().tile_size?, self.art().tile_side, self.settings.is_pointy))
     }
 
     /// What an unpainted cell is called.
@@ -236,9 +232,9 @@ impl Level {
         if self.settings.is_void { "the void" } else { "open sea" }
     }
 
-    /// Where the first hero stands.
+    /// Where the player's first unit of the kind called `hero` stands.
     pub fn hero(&self) -> Option<Hex> {
-        self.units().find(|(_, unit)| unit.is_hero()).map(|(cell, _)| cell)
+        self.units().find(|(_, unit)| unit.is_the_hero()).map(|(cell, _)| cell)
     }
 
     /// The cell that the hero wins by reaching.
@@ -280,10 +276,10 @@ impl Level {
 impl Settings {
     fn is_clone_of(&self, other: &Self) -> bool {
         let plain = |it: &Self| {
-            (it.sea_cost, it.is_void, it.islands, it.is_pointy, it.goal, it.declares_format_2)
+            (it.sea_cost, it.is_void, it.islands, it.is_pointy, it.goal, it.declared_format)
         };
         Arc::ptr_eq(&self.story, &other.story)
-            && Arc::ptr_eq(&self.dress, &other.dress)
+            && Arc::ptr_eq(&self.art, &other.art)
             && plain(self) == plain(other)
             && self.rules_file == other.rules_file
     }

@@ -1,93 +1,46 @@
-//! A designer's picture, as a level or the rules name it.
+//! A designer's picture, as a level names it.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{IntoDeserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 
-/// A value that a file may give as just a file's name, or as a table with `file` and more. The type
-/// derives its table form with `#[serde(remote = "Self")]`.
-macro_rules! name_or_table {
-    ($type:ident) => {
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                struct Either;
-                impl<'de> serde::de::Visitor<'de> for Either {
-                    type Value = $type;
+use crate::schema::{KeyValue, key, table};
 
-                    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                        f.write_str("a file's name in quotes, or { file = \"…\" }")
-                    }
+impl KeyValue for i32 {}
+impl KeyValue for [i32; 2] {}
 
-                    fn visit_str<E>(self, name: &str) -> Result<$type, E> {
-                        Ok($type::of(name.trim()))
-                    }
-
-                    fn visit_map<A: serde::de::MapAccess<'de>>(
-                        self,
-                        table: A,
-                    ) -> Result<$type, A::Error> {
-                        $type::deserialize(serde::de::value::MapAccessDeserializer::new(table))
-                    }
-                }
-                reader.deserialize_any(Either)
-            }
-        }
-
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-                match *self == Self::of(&self.file) {
-                    true => writer.serialize_str(&self.file),
-                    false => Self::serialize(self, writer),
-                }
-            }
-        }
-
-        impl $type {
-            pub fn of(file: &str) -> Self {
-                Self { file: file.to_owned(), ..Self::default() }
-            }
-        }
-    };
+table! {
+    /// A picture, or a part of one. A file may give just its name.
+    #[derive(Eq, Hash)]
+    Picture {
+        /// A PNG, JPEG, GIF or BMP. It is empty for a picture that shows nothing.
+        file: String = String::new(), key("file").always_written().shorthand();
+        /// The part `[x, y, width, height]` of a sheet.
+        rect: Option<[u32; 4]> = None, key("rect");
+        /// A colour that stands for none.
+        transparent: String = String::new(), key("transparent");
+        /// From the bottom left of its cell's box to its own. With none it is centred, or stands there.
+        offset: Option<[i32; 2]> = None, key("offset");
+        /// Whether it is mirrored from left to right.
+        flip_x: bool = false, key("flip_x");
+        /// Whether it is upside down.
+        flip_y: bool = false, key("flip_y");
+        /// How far it is turned clockwise about its middle, after any flip.
+        degrees: i32 = 0, key("degrees");
+        /// For how many milliseconds it shows, if there are more frames.
+        ms: u32 = 0, key("ms");
+        /// The frames that come after it, as a list of pictures.
+        then: Vec<Picture> = Vec::new(), key("then");
+    }
 }
-pub(crate) use name_or_table;
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self", default, deny_unknown_fields)]
-pub(crate) struct Picture {
-    /// Empty for one that shows nothing.
-    pub file: String,
-    /// Left, top, width and height of a part of it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rect: Option<[u32; 4]>,
-    /// A colour that stands for no colour.
-    #[serde(skip_serializing_if = "is_default")]
-    pub transparent: String,
-    /// From the bottom left of its cell's box to its own. With none it is centred, or stands there.
-    #[serde(skip_serializing_if = "is_default")]
-    pub offset: Option<[i32; 2]>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub flip_x: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub flip_y: bool,
-    /// Clockwise about its middle, after any flip.
-    #[serde(skip_serializing_if = "is_default")]
-    pub degrees: i32,
-    /// For how long it shows, if there are more frames.
-    #[serde(skip_serializing_if = "is_default")]
-    pub ms: u32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub then: Vec<Picture>,
-}
-name_or_table!(Picture);
 
 impl Picture {
+    pub fn of(file: &str) -> Self {
+        Self { file: file.to_owned(), ..Self::default() }
+    }
+
     pub fn frames(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.then)
     }
@@ -99,27 +52,27 @@ impl Picture {
 
 /// Reads a list, or one picture as a list of one.
 pub(crate) fn one_or_more<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Picture>, D::Error> {
-    reader.deserialize_any(OneOrMore(PhantomData))
+    reader.deserialize_any(OneOrMore)
 }
 
-struct OneOrMore<T>(PhantomData<T>);
+struct OneOrMore;
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrMore<T> {
-    type Value = Vec<T>;
+impl<'de> Visitor<'de> for OneOrMore {
+    type Value = Vec<Picture>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a picture's name in quotes, { file, rect }, or a list of those")
     }
 
-    fn visit_str<E: serde::de::Error>(self, name: &str) -> Result<Vec<T>, E> {
-        T::deserialize(name.into_deserializer()).map(|one| vec![one])
+    fn visit_str<E: serde::de::Error>(self, name: &str) -> Result<Vec<Picture>, E> {
+        Ok(vec![Picture::deserialize(name.into_deserializer())?])
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Vec<T>, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(table)).map(|one| vec![one])
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Vec<Picture>, A::Error> {
+        Ok(vec![Picture::deserialize(MapAccessDeserializer::new(table))?])
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Picture>, A::Error> {
         Vec::deserialize(SeqAccessDeserializer::new(list))
     }
 }

@@ -1,6 +1,6 @@
 //! What a designer puts on cells: units and things.
 
-use super::story::{ENEMY, PLAYER};
+use super::story::PLAYER;
 use crate::hex::{Direction, Hex};
 use crate::trigger::names;
 
@@ -32,27 +32,16 @@ impl Unit {
         Self { kind: kind.into(), facing, name, team, patrol }
     }
 
+    /// Whether it is the player's, and of the kind called `hero`. A level has one such at most.
+    pub(crate) fn is_the_hero(&self) -> bool {
+        let is_players = self.team.is_empty() || names::same(&self.team, PLAYER);
+        self.kind.eq_ignore_ascii_case(HERO) && is_players
+    }
+
     /// The same unit on `player`, `enemy` or one of the level's own teams.
     pub fn on_team(self, team: impl Into<String>) -> Self {
         Self { team: team.into(), ..self }
     }
-
-    pub(crate) fn team(&self) -> &str {
-        if self.team.is_empty() { usual_team(&self.kind) } else { &self.team }
-    }
-
-    pub(crate) fn is_players(&self) -> bool {
-        names::same(self.team(), PLAYER)
-    }
-
-    pub(crate) fn is_hero(&self) -> bool {
-        self.kind.eq_ignore_ascii_case(HERO) && self.is_players()
-    }
-}
-
-/// The team of a unit that names none.
-pub(crate) fn usual_team(kind: &str) -> &'static str {
-    if kind.eq_ignore_ascii_case(HERO) { PLAYER } else { ENEMY }
 }
 
 /// A key, a door, a sign: something that stays on its cell and has triggers.

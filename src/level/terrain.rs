@@ -1,6 +1,9 @@
 use std::num::{NonZeroU8, NonZeroU16};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::picture::Picture;
+use crate::schema::{Field, KeyValue, WordValue, choose};
 
 /// A terrain's handle in one level. It stays valid until that terrain is deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,7 +41,45 @@ impl Mover {
     pub(crate) const ALL: [Self; 3] = [Self::Walk, Self::Sail, Self::Both];
 
     pub(crate) fn name(self) -> &'static str {
-        ["walk", "sail", "both"][self as usize]
+        match self {
+            Self::Walk => "walk",
+            Self::Sail => "sail",
+            Self::Both => "both",
+        }
+    }
+}
+
+/// As `"walk"`, `"sail"` or `"both"`.
+impl Serialize for Mover {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        writer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Mover {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        let word = String::deserialize(reader)?;
+        choose(&word, &Self::ALL, Self::name).map_err(serde::de::Error::custom)
+    }
+}
+
+impl WordValue for Mover {
+    fn words(&self) -> Vec<&'static str> {
+        Self::ALL.map(Self::name).into()
+    }
+
+    fn word(&self) -> &'static str {
+        self.name()
+    }
+
+    fn set_word(&mut self, word: &str) {
+        *self = choose(word, &Self::ALL, Self::name).unwrap_or(*self);
+    }
+}
+
+impl KeyValue for Mover {
+    fn field(&mut self) -> Field<'_> {
+        Field::Word(self)
     }
 }
 

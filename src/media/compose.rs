@@ -72,7 +72,7 @@ impl<'a> Collage<'a> {
 
     /// The box that a cell's pictures can touch, in any layer.
     pub fn reach_of(&self, cell: Hex) -> (DVec2, DVec2) {
-        let offsets = self.level.dress().layers.iter().map(|layer| layer.offset.abs());
+        let offsets = self.level.art().layers.iter().map(|layer| layer.offset.abs());
         let margin = offsets.fold(DVec2::ZERO, DVec2::max) + self.reach;
         let corner = self.grid.corner(cell);
         (corner - margin, corner + self.grid.box_size() + margin)
@@ -84,11 +84,7 @@ impl<'a> Collage<'a> {
         let stand_in = layer.and_then(|layer| layer.cells.get(cell)).map(TerrainId::slot);
         let is_for_it = |&slot: &usize| {
             let key = id.and_then(|id| self.level.palette.get(id)).map_or("", |it| &it.key);
-            self.level
-                .dress()
-                .tiles
-                .get(slot)
-                .is_some_and(|it| it.terrain.eq_ignore_ascii_case(key))
+            self.level.art().tiles.get(slot).is_some_and(|it| it.terrain.eq_ignore_ascii_case(key))
         };
         if let Some(slot) = stand_in.filter(is_for_it) {
             return self.library.tiles.get(slot);
@@ -99,7 +95,7 @@ impl<'a> Collage<'a> {
 
     /// Each picture that may touch a box, from the bottom up.
     pub fn each_between(&self, least: DVec2, most: DVec2, each: &mut dyn FnMut(Placed<'a>)) {
-        let layers = &self.level.dress().layers;
+        let layers = &self.level.art().layers;
         let ground = Layer { is_ground: true, ..Layer::new("") };
         let ground = Some(&ground).filter(|_| !layers.iter().any(|layer| layer.is_ground));
         for layer in ground.into_iter().chain(layers).filter(|layer| !layer.is_hidden) {

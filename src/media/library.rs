@@ -1,9 +1,12 @@
+//! The pictures and sounds of one level and its rules, once they have been read.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
+use super::bitmap::Bitmap;
 use super::clip::Clip;
 use super::reel::{Frame, Reel};
 use crate::level::{Cell, Level, Picture, TerrainId, TileGrid};
@@ -55,6 +58,10 @@ pub(crate) struct Library {
     pub sprites: FxHashMap<String, Vec<(OwnSprite, Arc<Reel>)>>,
     /// By their names, in the level and in the rules.
     pub sounds: [FxHashMap<String, Arc<Clip>>; 2],
+    /// The pictures of counters, actions and the title screen, by their names.
+    pub icons: FxHashMap<String, Arc<Bitmap>>,
+    /// The bytes of the game's own font.
+    pub font: Option<Arc<[u8]>>,
 }
 
 impl Library {

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::synth::Tune;
 use crate::level::Level;
-use crate::rules::RulesData;
-use crate::trigger::{Arg, Form, Trigger};
+use crate::rules::{Look, RulesData};
+use crate::trigger::{Slot, Worded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Medium {
     Picture,
     Sprite,
     Sound,
+    /// A whole picture for a button, a counter or the title screen.
+    Icon,
+    Font,
 }
 
 /// It may change the name.
@@ -26,18 +29,22 @@ pub(crate) fn visit_level(level: &mut Level, visit: Visit<'_>) {
         }
         level.palette.set(id, Some(terrain));
     }
-    let mut dress = level.dress().clone();
+    let mut art = level.art().clone();
     let mut story = level.story().clone();
-    let files = Arc::make_mut(&mut dress.tiles).iter_mut().flat_map(|it| it.picture.files_mut());
+    let files = Arc::make_mut(&mut art.tiles).iter_mut().flat_map(|it| it.picture.files_mut());
     for name in files {
         visit_file(Medium::Picture, name, visit);
     }
-    visit_file(Medium::Sound, &mut dress.music, visit);
-    for trigger in &mut story.triggers {
-        visit_trigger(trigger, visit);
+    visit_file(Medium::Sound, &mut art.music, visit);
+    for worded in story.worded_mut() {
+        visit_sentences(worded, visit);
     }
-    if dress != *level.dress() {
-        *level.dress_mut() = dress;
+    let counter_icons = story.counters.iter_mut().map(|counter| &mut counter.icon);
+    for icon in counter_icons.chain(story.abilities.iter_mut().map(|ability| &mut ability.icon)) {
+        visit_file(Medium::Icon, icon, visit);
+    }
+    if art != *level.art() {
+        *level.art_mut() = art;
     }
     if story != *level.story() {
         *level.story_mut() = story;
@@ -56,21 +63,31 @@ pub(crate) fn visit_rules(rules: &mut RulesData, visit: Visit<'_>) {
             visit_file(Medium::Sound, name, visit);
         }
     }
-    for trigger in rules.triggers_mut() {
-        visit_trigger(trigger, visit);
+    for worded in rules.worded_mut() {
+        visit_sentences(worded, visit);
     }
+    for icon in rules.icons_mut() {
+        visit_file(Medium::Icon, icon, visit);
+    }
+    visit_file(Medium::Icon, &mut rules.game.picture, visit);
+    visit_file(Medium::Icon, &mut rules.game.icon, visit);
+    visit_file(Medium::Font, &mut rules.game.font, visit);
 }
 
-fn visit_trigger(trigger: &mut Trigger, visit: Visit<'_>) {
-    for action in trigger.actions.iter_mut().filter(|action| action.form == Form::Play) {
-        if let [Arg::Text(name)] = &mut action.args[..] {
+fn visit_sentences(worded: &mut dyn Worded, visit: Visit<'_>) {
+    for sentence in worded.sentences_mut() {
+        if let Some(name) = sentence.text_in_mut(Slot::Sound) {
             visit_file(Medium::Sound, name, visit);
         }
     }
 }
 
 fn visit_file(medium: Medium, name: &mut String, visit: Visit<'_>) {
-    let is_built_in = medium == Medium::Sound && Tune::named(name).is_some();
+    let is_built_in = match medium {
+        Medium::Sound => Tune::named(name).is_some(),
+        Medium::Icon => Look::try_from(name.clone()).is_ok(),
+        Medium::Picture | Medium::Sprite | Medium::Font => false,
+    };
     if !name.is_empty() && !is_built_in {
         visit(medium, name);
     }

@@ -33,11 +33,11 @@ impl Mixer {
         self.music = clip.map(|clip| Voice { clip, position: 0.0, gain });
     }
 
-    /// Fills a buffer of left and right samples.
-    pub fn render(&mut self, out: &mut [[f32; 2]]) {
+    /// Fills a buffer of left and right samples, for a device that plays so many of them in a second.
+    pub fn render(&mut self, out: &mut [[f32; 2]], per_second: u32) {
         out.fill([0.0; 2]);
-        self.voices.retain_mut(|voice| voice.add_to(out, false));
-        self.music.take_if(|voice| !voice.add_to(out, true));
+        self.voices.retain_mut(|voice| voice.add_to(out, per_second, false));
+        self.music.take_if(|voice| !voice.add_to(out, per_second, true));
         for it in out.as_flattened_mut().iter_mut() {
             *it = (*it * self.volume).clamp(-1.0, 1.0);
         }
@@ -46,10 +46,10 @@ impl Mixer {
 
 impl Voice {
     /// Returns whether there is more to come. One that is still being decoded waits.
-    fn add_to(&mut self, out: &mut [[f32; 2]], loops: bool) -> bool {
+    fn add_to(&mut self, out: &mut [[f32; 2]], per_second: u32, loops: bool) -> bool {
         let Some(samples) = self.clip.samples.get() else { return true };
         let frames = &samples.frames;
-        let step = f64::from(samples.per_second) / f64::from(SAMPLE_RATE);
+        let step = f64::from(samples.per_second) / f64::from(per_second);
         for sum in out {
             let index = self.position as usize;
             let share = self.position.fract() as f32;

@@ -1,9 +1,10 @@
-//! Plays a game's cues and music, at the volume that its player has chosen.
+//! Plays a game's sounds and music, at the volume that its player has chosen.
 
 use std::sync::Arc;
 
-use super::cues::Cue;
-use super::state::{Player, Screen};
+use super::screen::Screen;
+use super::sounds::Sound;
+use super::state::Player;
 use super::volume::Volume;
 use crate::host::Speaker;
 use crate::host::platform::Store;
@@ -12,7 +13,7 @@ use crate::media::{Clip, Library, Tune};
 const KEY: &str = "volume";
 const MUSIC_GAIN: f32 = 0.45;
 /// More than these at once are only noise.
-const CUES_PER_FRAME: usize = 4;
+const SOUNDS_PER_FRAME: usize = 4;
 
 pub(crate) struct Jukebox {
     pub speaker: Speaker,
@@ -37,15 +38,16 @@ impl Jukebox {
 
     /// With no player, as in Edit, all is quiet.
     pub fn follow(&mut self, player: Option<&mut Player>, library: &Library) {
-        let playing = player
-            .as_deref()
-            .filter(|it| !matches!(it.screen, Some(Screen::Paused | Screen::Title)));
-        let music =
-            playing.and_then(|it| library.sound(&it.play.sim().level().dress().music, false));
+        let is_playing = |player: &&Player| {
+            matches!(player.screen, None | Some(Screen::Curtain | Screen::Asking(_, None)))
+        };
+        let playing = player.as_deref().filter(is_playing);
+        let music = playing.and_then(|it| library.sound(&it.play.sim().level().art().music, false));
         if music.map(Arc::as_ptr) != self.music.as_ref().map(Arc::as_ptr) {
             self.speaker.set_music(music, MUSIC_GAIN);
             self.music = music.cloned();
         }
+        self.speaker.keep_up(library);
         let Some(player) = player else { return };
         if let Some(volume) = player.wanted_volume.take() {
             self.volume = volume;
@@ -57,27 +59,30 @@ impl Jukebox {
         }
         player.volume = self.volume;
         let mut clips: Vec<Arc<Clip>> = Vec::new();
-        for cue in std::mem::take(&mut player.play.cues) {
-            let is_near = cue.place.is_none_or(|place| player.camera.sees(place, 3.0));
-            let has_room = clips.len() < CUES_PER_FRAME || cue.place.is_none();
-            let clip = self
-                .clip_for(&cue, library)
-                .filter(|_| is_near && has_room && player.screen != Some(Screen::Resuming));
-            let clip = clip.filter(|clip| !clips.iter().any(|other| Arc::ptr_eq(clip, other)));
-            clips.extend(clip);
+        for sound in std::mem::take(&mut player.play.sounds) {
+            let is_heard = match sound.place {
+                Some(place) => player.camera.sees(place, 3.0) && clips.len() < SOUNDS_PER_FRAME,
+                None => true,
+            };
+            if let Some(clip) = self.clip_for(&sound, library)
+                && is_heard
+                && !clips.iter().any(|other| Arc::ptr_eq(&clip, other))
+            {
+                clips.push(clip);
+            }
         }
         for clip in &clips {
             self.speaker.play(clip, 1.0);
         }
     }
 
-    fn clip_for(&mut self, cue: &Cue, library: &Library) -> Option<Arc<Clip>> {
+    fn clip_for(&mut self, sound: &Sound, library: &Library) -> Option<Arc<Clip>> {
         // Only a trigger, which has no usual sound, can be the level's.
-        let in_level = library.sound(&cue.own, false).filter(|_| cue.usual.is_none());
-        if let Some(own) = in_level.or(library.sound(&cue.own, true)) {
+        let in_level = library.sound(&sound.own, false).filter(|_| sound.usual.is_none());
+        if let Some(own) = in_level.or(library.sound(&sound.own, true)) {
             return Some(own.clone());
         }
-        let tune = Tune::named(&cue.own).or(cue.usual)?;
+        let tune = Tune::named(&sound.own).or(sound.usual)?;
         if !self.tunes.iter().any(|(known, _)| *known == tune) {
             self.tunes
                 .push((tune, Arc::new(Clip { samples: tune.samples().into(), ..Clip::default() })));

@@ -1,20 +1,26 @@
 //! The state of a game on screen.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{IVec2, Vec2};
 
-use super::hand::Hand;
-use super::hud::Hud;
-use super::intent::{Options, Preview};
+use super::chapter::Chapter;
+use super::device::Device;
+use super::director::Director;
+use super::foresight::Foresight;
+use super::hud::{Hud, Press};
 use super::play::Play;
-use super::touch::Fingers;
+use super::pointer::Pointer;
+use super::screen::{FrontEnd, Screen};
+use super::selection::Selection;
+use super::slips::Slips;
 use super::volume::Volume;
+use crate::formats::rules_path;
 use crate::hex::Hex;
-use crate::host::{Button, platform};
+use crate::host::platform;
+use crate::logic::TeamId;
 use crate::media::Home;
-use crate::sim::{Recording, Sim};
+use crate::sim::{Outcome, Recording, Sim, UnitId};
 use crate::view::{Camera, Rect};
 
 /// What a game is shown inside.
@@ -25,92 +31,54 @@ pub(crate) enum Framing {
     Alone,
 }
 
-/// What covers the game. It stands still under any of these.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Screen {
-    Title,
-    Paused,
-    /// Between the turns of two humans who must not see each other's units.
-    Curtain,
-    /// A saved game is being played through to where it was left.
-    Resuming,
-    /// The next level could not be opened.
-    Broken(String),
-}
-
 /// What only whoever holds the files can do.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
     /// The game, from its first level.
-    Restart,
+    NewGame,
+    /// Only a play-test asks for this. A game by itself restarts its own level.
+    RestartLevel,
+    /// The level that this one leads to.
     Open(PathBuf),
-    Resume,
+    Continue,
+    /// By its place among those reached.
+    ChooseLevel(usize),
     SaveReplay,
 }
 
-/// What the button that is held is doing.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Drag {
-    /// Choosing units in a box from this corner, or just clicking there.
-    Box(Vec2),
-    /// The hero follows the pointer, and was last sent to this cell.
-    Lead(Hex),
-    /// With how far it has moved.
-    Pan(f32),
+/// In steps, a key that was pressed while the last turn was still playing out.
+#[derive(Clone, Copy)]
+pub(super) enum EarlyKey {
+    /// The way that it points on screen.
+    Step(Vec2),
+    Press(Press),
 }
 
+/// A walk toward a cell in the dark.
+#[derive(Clone, Copy)]
+pub(super) struct DarkWalk {
+    pub goal: Hex,
+    /// As far as it has been sent.
+    pub leg: Hex,
+}
+
+/// What the keys and the stick have set going.
 #[derive(Default)]
-pub(super) struct Pointer {
-    /// `None` while it is over a panel, or no finger has chosen a cell.
-    pub at: Option<Vec2>,
-    pub last: Vec2,
-    pub drag: Option<(Button, Drag)>,
-    pub fingers: Fingers,
-    pub is_finger: bool,
+pub(super) struct Steering {
+    /// The last that the game was told of, in real time.
+    pub heading: IVec2,
+    pub early_key: Option<EarlyKey>,
+    /// When a key or a stick that is held may next repeat.
+    pub repeats_at: f64,
+    pub is_stick_held: bool,
 }
 
-/// What has been worked out for the pointer, each with the state of the game that it is for.
-#[derive(Default)]
-pub(super) struct Outlook {
-    pub options: Options,
-    pub options_for: Option<(Moment, Option<crate::sim::UnitId>, Option<u8>)>,
-    pub preview: Option<Preview>,
-    pub preview_for: Option<Moment>,
-    pub shows_threats: bool,
-}
-
-/// The tick, or a coarser measure of time, and the number of commands.
-pub(super) type Moment = (u32, usize);
-
-/// Where the view is going.
-#[derive(Default)]
-pub(super) struct Gaze {
-    /// Whether it has yet to be put on the level.
-    pub is_lost: bool,
-    /// How far it has been dragged from the unit that it follows.
-    pub offset: DVec2,
-    /// What a free view is gliding to.
-    pub target: Option<DVec2>,
-}
-
-/// Which level of a game it is.
-pub(super) struct Chapter {
-    pub path: PathBuf,
-    /// The game as this level began, unless it is the first.
-    pub start: Option<Box<Sim>>,
-    pub first_tick: u32,
-    pub last_tick: Option<u32>,
-    /// For how long it has been on show.
-    pub seconds: f64,
-    /// For how long it has been decided.
-    pub seconds_over: f64,
-}
-
-#[derive(Default)]
-pub(super) struct Speech {
-    pub lines: VecDeque<String>,
-    /// For how long the first has been on show.
-    pub seconds: f64,
+/// Which page is on show: of a screen or an offer, of the unit's buttons and of the team's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pages {
+    pub screen: usize,
+    pub unit: usize,
+    pub team: usize,
 }
 
 pub(crate) struct Player {
@@ -122,20 +90,26 @@ pub(crate) struct Player {
     /// Stopped for a closer look, with nothing over it.
     pub is_frozen: bool,
     pub requests: Vec<Request>,
+    pub(super) framing: Framing,
+    pub(super) front_end: FrontEnd,
+    pub(super) chapter: Chapter,
     pub(super) volume: Volume,
     /// What the player has just asked for.
     pub(super) wanted_volume: Option<Volume>,
-    pub(super) framing: Framing,
-    pub(super) has_saved_game: bool,
-    pub(super) chapter: Chapter,
-    pub(super) hand: Hand,
+    /// In seconds. A slow frame adds only a little, so that it cannot turn a tap into a long press.
+    pub(super) now: f64,
+    pub(super) device: Device,
     pub(super) pointer: Pointer,
-    pub(super) outlook: Outlook,
-    pub(super) gaze: Gaze,
-    pub(super) speech: Speech,
+    pub(super) steering: Steering,
+    pub(super) slips: Slips,
+    pub(super) selection: Selection,
+    pub(super) foresight: Foresight,
+    pub(super) dark_walk: Option<DarkWalk>,
+    pub(super) director: Director,
     pub(super) hud: Hud,
-    /// The last steering that the game was told of.
-    pub(super) steering: IVec2,
+    pub(super) pages: Pages,
+    /// The round, the team and the unit whose turn it was in the last frame.
+    pub(super) turn: Option<(u32, TeamId, Option<UnitId>)>,
     /// Whether the rest of the computer's turn is being skipped.
     pub(super) is_skipping: bool,
 }
@@ -153,31 +127,36 @@ impl Player {
 
     fn of(play: Play, path: PathBuf, framing: Framing, camera: Camera) -> Self {
         Self {
+            chapter: Chapter::new(path, play.sim().level_start().clone(), true, 0),
             play,
             camera,
             area: Rect::new(Vec2::ZERO, camera.size.as_vec2()),
             screen: None,
             is_frozen: false,
             requests: Vec::new(),
+            framing,
+            front_end: FrontEnd::default(),
             volume: Volume::USUAL,
             wanted_volume: None,
-            framing,
-            has_saved_game: false,
-            chapter: Chapter::new(path, None, 0),
-            hand: Hand::default(),
-            pointer: Pointer { is_finger: platform::has_touch_screen(), ..Pointer::default() },
-            outlook: Outlook::default(),
-            gaze: Gaze { is_lost: true, ..Gaze::default() },
-            speech: Speech::default(),
+            now: 0.0,
+            device: if platform::has_touch_screen() { Device::Finger } else { Device::Mouse },
+            pointer: Pointer::default(),
+            steering: Steering::default(),
+            slips: Slips::default(),
+            selection: Selection::default(),
+            foresight: Foresight::default(),
+            dark_walk: None,
+            director: Director::default(),
             hud: Hud::default(),
-            steering: IVec2::ZERO,
+            pages: Pages::default(),
+            turn: None,
             is_skipping: false,
         }
     }
 
     /// Whether it is still the level that the game was started on.
     pub fn is_on_first_level(&self) -> bool {
-        self.chapter.start.is_none()
+        self.chapter.is_first
     }
 
     pub fn level_path(&self) -> &Path {
@@ -186,18 +165,55 @@ impl Player {
 
     /// Where the level that it is on looks for its art. `rules` is the file that stands in for its own.
     pub fn home(&self, rules: Option<&Path>) -> Home {
-        let own = crate::formats::rules_path(self.play.sim().level(), &self.chapter.path);
+        let own = rules_path(self.play.sim().level(), &self.chapter.path);
         Home::new(&self.chapter.path, rules.map(Path::to_owned).or(own))
     }
 
     /// Where the pointer is, unless it is over the HUD.
     pub fn pointed_cell(&self) -> Option<Hex> {
-        self.pointer.at.map(|at| self.camera.cell_at(at))
+        self.pointer.point(&self.camera).map(Hex::at)
     }
-}
 
-impl Chapter {
-    pub fn new(path: PathBuf, start: Option<Box<Sim>>, first_tick: u32) -> Self {
-        Self { path, start, first_tick, last_tick: None, seconds: 0.0, seconds_over: 0.0 }
+    pub fn selected_unit(&self) -> Option<UnitId> {
+        self.selection.first()
+    }
+
+    /// Whether a point of the window is on the HUD.
+    pub fn covers(&self, at: Vec2) -> bool {
+        self.hud.zone_at(at).is_some()
+    }
+
+    /// Whether nothing will change until the player does something, so that the window may sleep.
+    pub fn is_at_rest(&self) -> bool {
+        let is_held = !self.pointer.held.is_empty() || self.steering.is_stick_held;
+        let is_covered = self.screen.as_ref().is_some_and(|screen| *screen != Screen::Resuming);
+        is_covered && !is_held && self.requests.is_empty()
+    }
+
+    /// How the game is going, as an exported page tells whoever embeds it.
+    pub fn state(&self) -> &'static str {
+        let mut screen = self.screen.as_ref();
+        if let Some(Screen::Asking(_, behind)) = screen {
+            screen = behind.as_deref();
+        }
+        match (screen, self.play.sim().outcome()) {
+            (Some(Screen::Title | Screen::Notice(_)), _) => "title",
+            (Some(Screen::Resuming), _) => "loading",
+            (Some(Screen::Broken(_)), _) => "error",
+            (_, Some(Outcome::Victory)) => "victory",
+            (_, Some(Outcome::Defeat)) => "defeat",
+            (Some(Screen::Levels | Screen::Credits), None) if self.play.sim().ticks() == 0 => {
+                "title"
+            }
+            (Some(Screen::Paused | Screen::Levels | Screen::Credits), None) => "paused",
+            (Some(Screen::Curtain | Screen::Asking(..)) | None, None) => "playing",
+        }
+    }
+
+    pub(super) fn show(&mut self, screen: Option<Screen>) {
+        self.screen = screen;
+        self.pages.screen = 0;
+        self.pointer.focus = None;
+        self.pointer.drag = None;
     }
 }

@@ -1,3 +1,5 @@
+//! How loud a game is.
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Volume {
     /// From 1 to 5.

@@ -1,25 +1,26 @@
 //! Keeps a copy of unsaved work in the data folder, and finds the copies that crashes have left.
 //!
-//! Each window has a slot: a copy, and a file that it keeps locked. The system lets go of a lock when
+//! Each window has a copy, and a file that it keeps locked. The system lets go of a lock when
 //! its process dies, so a copy whose lock is free has been abandoned.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
-use super::open::Project;
-use super::snapshot::{Kept, Snapshot};
+use super::document::Project;
+use super::snapshot::Snapshot;
+use super::version::GameVersion;
 use crate::formats::{Error, file};
-use crate::host::platform::{self, Store};
+use crate::host::platform::Store;
 
 const EVERY_SECONDS: f64 = 2.0;
 
-struct Slot {
+struct CopyFile {
     path: PathBuf,
     _lock: File,
 }
 
-impl Slot {
+impl CopyFile {
     fn claim(path: PathBuf) -> std::io::Result<Self> {
         let lock = File::create(path.with_extension("lock"))?;
         lock.try_lock()?;
@@ -37,14 +38,16 @@ impl Slot {
 pub(crate) struct Autosave {
     /// Why the last copy could not be written. It is tried again until it can.
     pub fault: Option<String>,
+    /// Only a browser has any.
+    pub news: Option<String>,
     /// With none, nothing is kept.
     folder: Option<PathBuf>,
-    own: Option<Slot>,
+    own: Option<CopyFile>,
     /// The abandoned copies, with the newest, which is the one on offer, last.
-    found: Vec<(Slot, Snapshot)>,
+    found: Vec<(CopyFile, Snapshot)>,
     /// Those that have been recovered. They go once the work has a new copy, or is saved.
-    recovered: Vec<Slot>,
-    kept: Kept,
+    recovered: Vec<CopyFile>,
+    last_kept: GameVersion,
     due: f64,
     writer: Option<JoinHandle<Result<(), Error>>>,
 }
@@ -52,16 +55,18 @@ pub(crate) struct Autosave {
 impl Autosave {
     pub fn new(store: &Store) -> Self {
         let folder = store.folder.as_ref().map(|folder| folder.join("autosave"));
-        let entries = folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut copies: Vec<PathBuf> =
-            entries.map(|it| it.path()).filter(|it| file::extension(it) == "json").collect();
-        copies.sort_by_key(|path| platform::stamp(path));
-        let abandoned = copies.into_iter().filter_map(|path| {
-            let slot = Slot::claim(path).ok()?;
-            let snapshot = serde_json::from_str(&file::read_text(&slot.path).ok()?).ok()?;
-            Some((slot, snapshot))
-        });
-        Self { found: abandoned.collect(), folder, ..Self::default() }
+        let mut copies = folder.as_deref().map(file::list).unwrap_or_default();
+        copies.retain(|path| file::extension(path) == "json");
+        copies.sort_by_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+        let mut found = Vec::new();
+        for path in copies {
+            let text = file::read_text(&path).unwrap_or_default();
+            if let (Ok(slot), Some(snapshot)) = (CopyFile::claim(path), Snapshot::from_json(&text))
+            {
+                found.push((slot, snapshot));
+            }
+        }
+        Self { found, folder, ..Self::default() }
     }
 
     /// The name of work that an earlier run did not save.
@@ -72,7 +77,7 @@ impl Autosave {
     pub fn recover(&mut self) -> Option<Result<Project, Error>> {
         let project = self.found.last()?.1.restore();
         self.recovered.extend(self.found.pop_if(|_| project.is_ok()).map(|(slot, _)| slot));
-        self.kept = Kept::default();
+        self.last_kept = GameVersion::default();
         self.due = 0.0;
         Some(project)
     }
@@ -84,7 +89,7 @@ impl Autosave {
     }
 
     /// Starts to write a copy on another thread, if there is unsaved work that the last one lacks.
-    pub fn serve(&mut self, project: &Project, now: f64) {
+    pub fn serve(&mut self, project: &mut Project, now: f64, _is_dragging: bool) {
         if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
             return;
         }
@@ -92,8 +97,10 @@ impl Autosave {
         if !project.is_unsaved() {
             self.clear();
         } else if let Some(folder) = self.folder.clone().filter(|_| now >= self.due)
-            && let Some(snapshot) = self.kept.take_if_changed(project)
+            && !self.last_kept.holds(project)
         {
+            self.last_kept = GameVersion::of(project);
+            let snapshot = Snapshot::of(project);
             self.due = now + EVERY_SECONDS;
             let path =
                 self.own_path(&folder, now).map_err(|cause| Error::new(cause).in_file(&folder));
@@ -105,8 +112,10 @@ impl Autosave {
     /// The user has saved their work, or chosen not to.
     pub fn clear(&mut self) {
         self.finish();
-        self.own.take().into_iter().chain(self.recovered.drain(..)).for_each(Slot::remove);
-        self.kept = Kept::default();
+        for copy in self.own.take().into_iter().chain(self.recovered.drain(..)) {
+            copy.remove();
+        }
+        self.last_kept = GameVersion::default();
         self.fault = None;
     }
 
@@ -114,11 +123,13 @@ impl Autosave {
         match self.writer.take().and_then(|writer| writer.join().ok()) {
             Some(Ok(())) => {
                 self.fault = None;
-                self.recovered.drain(..).for_each(Slot::remove);
+                for copy in self.recovered.drain(..) {
+                    copy.remove();
+                }
             }
             Some(Err(error)) => {
                 self.fault = Some(format!("Autosave is failing: {error}"));
-                self.kept = Kept::default();
+                self.last_kept = GameVersion::default();
             }
             None => {}
         }
@@ -127,7 +138,7 @@ impl Autosave {
     fn own_path(&mut self, folder: &std::path::Path, now: f64) -> std::io::Result<PathBuf> {
         fs::create_dir_all(folder)?;
         let name = format!("{:.0}-{}.json", now * 1e6, std::process::id());
-        let slot = self.own.take().map_or_else(|| Slot::claim(folder.join(name)), Ok)?;
+        let slot = self.own.take().map_or_else(|| CopyFile::claim(folder.join(name)), Ok)?;
         Ok(self.own.insert(slot).path.clone())
     }
 }

@@ -1,52 +1,62 @@
-use serde::{Deserialize, Serialize};
+//! Rules as a file or a form holds them, before they are validated.
 
 use super::attack::Attack;
+use super::game::GameInfo;
 use super::island::IslandKind;
-use super::kind::{Fight, HitBox, Idle, Kind};
-use super::sprite::{OwnSprite, Sounds};
+use super::kind::{HitBox, Kind};
+use super::sprite::OwnSprite;
 use super::thing::ThingKind;
-use crate::trigger::{Counter, Trigger, names};
+use crate::level::NEWEST_FORMAT;
+use crate::schema::{Table, key, table};
+use crate::trigger::{Ability, Counter, Trigger, Worded, names};
 
 /// The one layer of rules that list none.
 const BODY: &str = "body";
 
-/// Rules as a file or the inspector holds them, before validation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct RulesData {
-    pub format: u32,
-    #[serde(default = "usual_layers", skip_serializing_if = "are_usual_layers")]
-    pub layers: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub counters: Vec<Counter>,
-    #[serde(default, rename = "kind", skip_serializing_if = "Vec::is_empty")]
-    pub kinds: Vec<Kind>,
-    #[serde(default, rename = "thing", skip_serializing_if = "Vec::is_empty")]
-    pub things: Vec<ThingKind>,
-    #[serde(default, rename = "island", skip_serializing_if = "Vec::is_empty")]
-    pub islands: Vec<IslandKind>,
-}
-
-fn usual_layers() -> Vec<String> {
-    vec![BODY.into()]
-}
-
-fn are_usual_layers(layers: &[String]) -> bool {
-    layers == [BODY]
+table! {
+    /// A whole rules file.
+    RulesData {
+        /// The version of the file's format: 1, 2 or 3.
+        format: u32 = NEWEST_FORMAT, key("format").required();
+        /// What hit boxes can be on, so that an attack can touch some and not others.
+        layers: Vec<String> = vec![BODY.into()], key("layers");
+        /// Counters that every level has.
+        counters: Vec<Counter> = Vec::new(), key("counters").since(2);
+        /// How the whole game presents itself.
+        game: GameInfo = GameInfo::default(), key("game").since(3);
+        /// The kinds of unit.
+        kinds: Vec<Kind> = Vec::new(), key("kind");
+        /// The kinds of thing.
+        things: Vec<ThingKind> = Vec::new(), key("thing").since(2);
+        /// Actions that belong to a team, in every level.
+        abilities: Vec<Ability> = Vec::new(), key("action").since(3);
+        /// What grows in an endless sea. With none, the built-in islands do.
+        islands: Vec<IslandKind> = Vec::new(), key("island").since(2);
+    }
 }
 
 /// A kind of unit or of thing, by its place in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Owner {
-    Kind(usize),
+pub(crate) enum KindId {
+    Unit(usize),
     Thing(usize),
 }
 
+/// The place of a name in a list.
+///
 /// Format 1 told apart names that differ in spacing, or in the case of other letters than A to Z.
+/// So a name that matches by that stricter rule is preferred.
 pub(super) fn position<'a>(all: impl Iterator<Item = &'a str>, name: &str) -> Option<usize> {
-    let mut alike = all.enumerate().filter(|(_, other)| names::same(other, name)).peekable();
-    let first = alike.peek().copied();
-    alike.find(|(_, other)| other.eq_ignore_ascii_case(name)).or(first).map(|(index, _)| index)
+    let mut first_alike = None;
+    for (index, other) in all.enumerate() {
+        if other.eq_ignore_ascii_case(name) {
+            return Some(index);
+        }
+        if first_alike.is_none() && names::same(other, name) {
+            first_alike = Some(index);
+        }
+    }
+    first_alike
 }
 
 impl RulesData {
@@ -62,76 +72,152 @@ impl RulesData {
     /// A bit for each layer that an attack touches.
     pub fn layers_hit_by(&self, attack: &Attack) -> u32 {
         let Some(hits) = &attack.hits else { return u32::MAX };
-        hits.iter().filter_map(|name| self.layer_index(name)).fold(0, |mask, it| mask | 1 << it)
+        let mut mask = 0;
+        for index in hits.iter().filter_map(|name| self.layer_index(name)) {
+            mask |= 1 << index;
+        }
+        mask
     }
 
-    pub fn name_of(&self, owner: Owner) -> &str {
-        match owner {
-            Owner::Kind(index) => &self.kinds[index].name,
-            Owner::Thing(index) => &self.things[index].name,
+    /// The kinds of unit, and then those of thing.
+    pub fn kind_ids(&self) -> impl Iterator<Item = KindId> + use<> {
+        let units = (0..self.kinds.len()).map(KindId::Unit);
+        units.chain((0..self.things.len()).map(KindId::Thing))
+    }
+
+    pub fn name_of(&self, kind: KindId) -> &str {
+        match kind {
+            KindId::Unit(index) => &self.kinds[index].name,
+            KindId::Thing(index) => &self.things[index].name,
         }
     }
 
-    /// Those of kinds, and then those of things.
-    pub fn triggers(&self) -> impl Iterator<Item = (Owner, &Trigger)> {
-        let kinds = self.kinds.iter().enumerate().map(|(at, it)| (Owner::Kind(at), &it.triggers));
-        let things =
-            self.things.iter().enumerate().map(|(at, it)| (Owner::Thing(at), &it.triggers));
-        kinds.chain(things).flat_map(|(owner, list)| list.iter().map(move |it| (owner, it)))
+    pub fn counters_of(&self, kind: KindId) -> &[Counter] {
+        match kind {
+            KindId::Unit(index) => &self.kinds[index].counters,
+            KindId::Thing(index) => &self.things[index].counters,
+        }
     }
 
-    pub fn triggers_mut(&mut self) -> impl Iterator<Item = &mut Trigger> {
-        let kinds = self.kinds.iter_mut().flat_map(|kind| &mut kind.triggers);
-        kinds.chain(self.things.iter_mut().flat_map(|thing| &mut thing.triggers))
+    pub fn triggers_of(&self, kind: KindId) -> &[Trigger] {
+        match kind {
+            KindId::Unit(index) => &self.kinds[index].triggers,
+            KindId::Thing(index) => &self.things[index].triggers,
+        }
+    }
+
+    pub fn abilities_of(&self, kind: KindId) -> &[Ability] {
+        match kind {
+            KindId::Unit(index) => &self.kinds[index].abilities,
+            KindId::Thing(index) => &self.things[index].abilities,
+        }
+    }
+
+    pub fn attacks_of(&self, kind: KindId) -> &[Attack] {
+        match kind {
+            KindId::Unit(index) => &self.kinds[index].attacks,
+            KindId::Thing(_) => &[],
+        }
+    }
+
+    pub fn sprite_of(&self, kind: KindId) -> Option<&OwnSprite> {
+        match kind {
+            KindId::Unit(index) => self.kinds.get(index)?.sprite.as_ref(),
+            KindId::Thing(index) => self.things.get(index)?.sprite.as_ref(),
+        }
+    }
+
+    /// Those of the kinds of unit, and then those of things.
+    pub fn triggers(&self) -> Vec<(KindId, &Trigger)> {
+        let mut all = Vec::new();
+        for kind in self.kind_ids() {
+            all.extend(self.triggers_of(kind).iter().map(|trigger| (kind, trigger)));
+        }
+        all
+    }
+
+    /// Every trigger, action and attack.
+    pub fn worded_mut(&mut self) -> Vec<&mut dyn Worded> {
+        let mut all: Vec<&mut dyn Worded> = Vec::new();
+        for kind in &mut self.kinds {
+            all.extend(kind.triggers.iter_mut().map(|trigger| trigger as &mut dyn Worded));
+            all.extend(kind.abilities.iter_mut().map(|ability| ability as &mut dyn Worded));
+            all.extend(kind.attacks.iter_mut().map(|attack| attack as &mut dyn Worded));
+        }
+        for thing in &mut self.things {
+            all.extend(thing.triggers.iter_mut().map(|trigger| trigger as &mut dyn Worded));
+            all.extend(thing.abilities.iter_mut().map(|ability| ability as &mut dyn Worded));
+        }
+        all.extend(self.abilities.iter_mut().map(|ability| ability as &mut dyn Worded));
+        all
     }
 
     pub fn attacks_mut(&mut self) -> impl Iterator<Item = &mut Attack> {
         self.kinds.iter_mut().flat_map(|kind| &mut kind.attacks)
     }
 
-    pub fn sprites_mut(&mut self) -> impl Iterator<Item = &mut OwnSprite> {
-        let kinds = self.kinds.iter_mut().flat_map(|Kind { sprite, attacks, .. }| {
-            attacks.iter_mut().map(|attack| &mut attack.sprite).chain([sprite])
-        });
-        kinds.chain(self.things.iter_mut().map(|thing| &mut thing.sprite)).flatten()
-    }
-
-    pub fn sprite_of(&self, owner: Owner) -> Option<&OwnSprite> {
-        match owner {
-            Owner::Kind(index) => self.kinds.get(index)?.sprite.as_ref(),
-            Owner::Thing(index) => self.things.get(index)?.sprite.as_ref(),
+    pub fn sprites_mut(&mut self) -> Vec<&mut OwnSprite> {
+        let mut all = Vec::new();
+        for kind in &mut self.kinds {
+            for attack in &mut kind.attacks {
+                all.extend(&mut attack.sprite);
+            }
+            all.extend(&mut kind.sprite);
         }
+        for thing in &mut self.things {
+            all.extend(&mut thing.sprite);
+        }
+        all
     }
 
-    /// Something that it says and format 1 cannot.
-    pub fn feature_of_format_2(&self) -> Option<&'static str> {
-        let any_kind = |is: fn(&Kind) -> bool| self.kinds.iter().any(is);
-        let any_attack =
-            |is: fn(&Attack) -> bool| self.kinds.iter().flat_map(|it| &it.attacks).any(is);
-        let features = [
-            ("`counters`", !self.counters.is_empty()),
-            ("`thing`", !self.things.is_empty()),
-            ("`island`", !self.islands.is_empty()),
-            ("`idle`", any_kind(|kind| kind.idle != Idle::Stand)),
-            ("`fight`", any_kind(|kind| kind.fight != Fight::Chase)),
-            ("`move_points`", any_kind(|kind| kind.move_points != Kind::usual_move_points())),
-            ("`price`", any_kind(|kind| !kind.price.is_empty())),
-            ("`trigger`", any_kind(|kind| !kind.triggers.is_empty())),
-            (
-                "`sprite`",
-                any_kind(|it| it.sprite.is_some()) || any_attack(|it| it.sprite.is_some()),
-            ),
-            ("`sounds`", any_kind(|kind| kind.sounds != Sounds::default())),
-            ("`sound`", any_attack(|attack| !attack.sound.is_empty())),
-            ("`shot`", any_attack(|attack| attack.shot.is_some())),
-            ("`friendly_fire`", any_attack(|attack| !attack.friendly_fire)),
-            ("an attack with no `hits`", any_attack(|attack| attack.hits.is_none())),
-            (
-                "a hit box with no `layer`",
-                any_kind(|it| it.hit_boxes.iter().any(|it| it.layer.is_none())),
-            ),
-            ("having no kind named \"hero\"", !any_kind(Kind::is_hero)),
-        ];
-        features.into_iter().find(|&(_, is_used)| is_used).map(|(feature, _)| feature)
+    /// The `icon` of every counter, action and attack.
+    pub fn icons_mut(&mut self) -> Vec<&mut String> {
+        let mut counters: Vec<&mut Counter> = self.counters.iter_mut().collect();
+        let mut abilities: Vec<&mut Ability> = self.abilities.iter_mut().collect();
+        let mut icons = Vec::new();
+        for kind in &mut self.kinds {
+            counters.extend(&mut kind.counters);
+            abilities.extend(&mut kind.abilities);
+            icons.extend(kind.attacks.iter_mut().map(|attack| &mut attack.icon));
+        }
+        for thing in &mut self.things {
+            counters.extend(&mut thing.counters);
+            abilities.extend(&mut thing.abilities);
+        }
+        icons.extend(counters.into_iter().map(|counter| &mut counter.icon));
+        icons.extend(abilities.into_iter().map(|ability| &mut ability.icon));
+        icons
+    }
+
+    /// The oldest format that can hold these rules.
+    pub fn needed_format(&self) -> u32 {
+        (1..NEWEST_FORMAT)
+            .find(|&format| self.too_new_for(format).is_none())
+            .unwrap_or(NEWEST_FORMAT)
+    }
+
+    /// Something that the rules say and a file in this format cannot, in words for an error.
+    pub fn too_new_for(&self, format: u32) -> Option<String> {
+        if let Some(feature) = self.first_feature_beyond(format) {
+            return Some(feature);
+        }
+        if format > 1 {
+            return None;
+        }
+        // Format 1 also required some things that are now optional.
+        let mut attacks = self.kinds.iter().flat_map(|kind| &kind.attacks);
+        let mut hit_boxes = self.kinds.iter().flat_map(|kind| &kind.hit_boxes);
+        let feature = if attacks.clone().any(|attack| !attack.friendly_fire) {
+            "`friendly_fire`"
+        } else if attacks.any(|attack| attack.hits.is_none()) {
+            "an attack with no `hits`"
+        } else if hit_boxes.any(|hit_box| hit_box.layer.is_none()) {
+            "a hit box with no `layer`"
+        } else if !self.kinds.iter().any(Kind::is_hero) {
+            "having no kind named \"hero\""
+        } else {
+            return None;
+        };
+        Some(feature.into())
     }
 }

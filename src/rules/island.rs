@@ -1,41 +1,33 @@
+//! What grows in an endless sea.
+
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::spelling::is_default;
+use crate::schema::{key, table};
 
-/// One sort of place that grows in an endless sea.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct IslandKind {
-    pub name: String,
-    /// How often it is chosen, against the others.
-    #[serde(default = "usual_weight")]
-    pub weight: u32,
-    /// The least distance from 0,0, in cells.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub from: u32,
-    /// The least and the most.
-    pub radius: [u32; 2],
-    /// Terrains, from the shore to the summit. Each gets an equal share of the cells.
-    pub ground: Vec<String>,
-    /// Kinds, each with how many there are on average.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub foes: BTreeMap<String, f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub things: BTreeMap<String, f64>,
-    /// The distance from 0,0 at which there are twice as many of both.
-    #[serde(default = "usual_doubling")]
-    pub doubles_at: u32,
-}
-
-fn usual_weight() -> u32 {
-    1
-}
-
-fn usual_doubling() -> u32 {
-    300
+table! {
+    /// One sort of place that grows in an endless sea.
+    IslandKind {
+        /// What it is called.
+        name: String = "island".into(), key("name").required();
+        /// How often it is chosen, against the others.
+        weight: u32 = 1, key("weight").always_written().range(0.0, 1e6);
+        /// How many cells from 0,0 it first appears.
+        from: u32 = 0, key("from");
+        /// The least and the most, as in `[3, 6]`.
+        radius: [u32; 2] = [3, 6], key("radius").required().range(1.0, Self::MAX_RADIUS as f64);
+        /// Terrains by name, from the shore to the summit. Each gets an equal share of the cells.
+        ground: Vec<String> = Vec::new(), key("ground").required();
+        /// Kinds of unit, each with how many there are on average, as in `{ imp = 2.5 }`.
+        foes: BTreeMap<String, f64> = BTreeMap::new(), key("foes").range(0.0, 64.0);
+        /// The same for things.
+        things: BTreeMap<String, f64> = BTreeMap::new(), key("things").range(0.0, 64.0);
+        /// The distance from 0,0 at which there are twice as many of both. They stop growing at four
+        /// times.
+        doubles_at: u32 = 300, key("doubles_at").always_written().range(1.0, u32::MAX as f64);
+    }
 }
 
 impl IslandKind {
@@ -45,8 +37,8 @@ impl IslandKind {
     pub(super) fn usual() -> &'static [Self] {
         static ALL: LazyLock<BTreeMap<String, Vec<IslandKind>>> = LazyLock::new(|| {
             let document = toml_edit::Document::parse(include_str!("../../assets/islands.toml"));
-            let tables = document.ok().map(toml_edit::de::Deserializer::from);
-            tables.and_then(|it| BTreeMap::deserialize(it).ok()).unwrap_or_default()
+            let reader = document.ok().map(toml_edit::de::Deserializer::from);
+            reader.and_then(|reader| BTreeMap::deserialize(reader).ok()).unwrap_or_default()
         });
         ALL.get("island").map_or(&[], Vec::as_slice)
     }

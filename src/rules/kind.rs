@@ -1,15 +1,18 @@
+//! A kind of unit, with its hit boxes and its dodge.
+
 use std::collections::BTreeMap;
 
-use glam::DVec2;
-use serde::{Deserialize, Serialize};
-
 use super::attack::Attack;
-use super::color::Color;
-use super::spelling::{is_default, pair, word_enum};
 use super::sprite::{OwnSprite, Sounds};
 use crate::geom::{Pose, Shape, heading};
 use crate::level::{HERO, Mover};
-use crate::trigger::Trigger;
+use crate::schema::{Color, Pair, key, table, word_enum};
+use crate::trigger::{Ability, Counter, Price, Trigger};
+
+/// The radius of a unit that has no round hit box, and of a thing.
+pub(crate) const USUAL_BODY_RADIUS: f64 = 0.5;
+/// How far a thing sees, and a unit whose kind does not say.
+pub(crate) const USUAL_SIGHT_CELLS: u32 = 6;
 
 word_enum! {
     /// What is drawn. Any unit or thing can have any look.
@@ -18,7 +21,7 @@ word_enum! {
         Archer = "archer", Villager = "villager", Mage = "mage", Tower = "tower", Ship = "ship",
         Key = "key", Door = "door", Chest = "chest", Coin = "coin", Gem = "gem", Heart = "heart",
         Sign = "sign", Lever = "lever", Barrel = "barrel", Portal = "portal", Spikes = "spikes",
-        Stairs = "stairs"
+        Stairs = "stairs", Crate = "crate", House = "house", Bomb = "bomb", Plate = "plate"
     }
 }
 
@@ -37,10 +40,12 @@ word_enum! {
         Bow = "bow", Staff = "staff", Cannon = "cannon", Unarmed = "none"
     }
 }
+
 word_enum! {
     /// What a unit does with no foe in sight, and no order or patrol.
     Idle { Stand = "stand", Wander = "wander", Follow = "follow" }
 }
+
 word_enum! {
     /// What it does with a foe in sight.
     Fight {
@@ -48,175 +53,136 @@ word_enum! {
         Ignore = "ignore"
     }
 }
+
 word_enum! {
     BoxShape { Circle = "circle", Capsule = "capsule", Box = "box" }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Kind {
-    pub name: String,
-    pub health: u32,
-    /// Path cost covered in a second: at 12, four cells that cost 3 each.
-    pub speed: f64,
-    #[serde(default, with = "mover_word", skip_serializing_if = "is_default")]
-    pub moves: Mover,
-    #[serde(default = "Kind::usual_turn")]
-    pub turn_degrees_per_tick: f64,
-    #[serde(default = "Kind::usual_sight")]
-    pub sight_cells: u32,
-    /// Never stunned or knocked back.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub steadfast: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub look: Look,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub weapon: Weapon,
-    #[serde(default = "Kind::usual_color")]
-    pub color: Color,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sprite: Option<OwnSprite>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sounds: Sounds,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub idle: Idle,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub fight: Fight,
-    /// The path cost that it may spend in a turn.
-    #[serde(
-        default = "Kind::usual_move_points",
-        skip_serializing_if = "Kind::is_usual_move_points"
-    )]
-    pub move_points: u32,
-    /// Counters and amounts.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub price: BTreeMap<String, u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dodge: Option<Dodge>,
-    #[serde(default, rename = "hit_box", skip_serializing_if = "Vec::is_empty")]
-    pub hit_boxes: Vec<HitBox>,
-    #[serde(default, rename = "attack", skip_serializing_if = "Vec::is_empty")]
-    pub attacks: Vec<Attack>,
-    #[serde(default, rename = "trigger", skip_serializing_if = "Vec::is_empty")]
-    pub triggers: Vec<Trigger>,
+table! {
+    /// A kind of unit.
+    Kind {
+        /// What levels and sentences call it.
+        name: String = "unit".into(), key("name").required();
+        /// Whether the player steers it. A kind called `hero` always is steered.
+        is_steered: bool = false, key("hero").since(3);
+        /// The health that it starts with.
+        health: u32 = 10, key("health").required().range(1.0, 1e6);
+        /// The path cost that it covers in a second. At 12 it crosses four cells of cost 3, and at 0
+        /// it never moves.
+        speed: f64 = 10.0, key("speed").required().range(0.0, 1000.0);
+        /// Whether it goes by a terrain's `walk` cost, its `sail` cost, or the cheaper of both.
+        moves: Mover = Mover::Walk, key("moves");
+        /// Its own cost for terrains by name, as in `{ forest = 9, swamp = 0 }`, where 0 keeps it out.
+        costs: BTreeMap<String, u32> = BTreeMap::new(), key("costs").range(0.0, 255.0).since(3);
+        /// It passes over units and any painted cell at a cost of 3, and stops only where it could
+        /// stand.
+        flies: bool = false, key("flies").since(3);
+        /// How quickly it turns.
+        turn_degrees_per_tick: f64 = 15.0,
+            key("turn_degrees_per_tick").always_written().range(0.1, 180.0);
+        /// How far away it notices a foe. It gives up a chase 10 cells beyond that.
+        sight_cells: u32 = USUAL_SIGHT_CELLS, key("sight_cells").always_written().range(0.0, 256.0);
+        /// It is never stunned or knocked back by a blow.
+        steadfast: bool = false, key("steadfast");
+        /// What is drawn, at the size of its largest round hit box.
+        look: Look = Look::Imp, key("look");
+        /// What it holds, and what its shots look like. It is only drawn.
+        weapon: Weapon = Weapon::Sword, key("weapon");
+        /// The colour of its look.
+        color: Color = Color([0xd9, 0x5b, 0x4a]), key("color").always_written();
+        /// Your own picture, in place of the look.
+        sprite: Option<OwnSprite> = None, key("sprite").since(2);
+        /// Your own sounds, in place of the usual ones.
+        sounds: Sounds = Sounds::default(), key("sounds").since(2);
+        /// What it does with no foe in sight, no order and no patrol. With `follow` it keeps near the
+        /// hero.
+        idle: Idle = Idle::Stand, key("idle").since(2);
+        /// What it does with a foe in sight. With `hold` it strikes, but stays where it is.
+        fight: Fight = Fight::Chase, key("fight").since(2);
+        /// The path cost that it may spend in a turn.
+        move_points: u32 = 12, key("move_points").range(0.0, 10_000.0).since(2);
+        /// How many attacks and actions it has in a turn. Its turn ends with its last.
+        acts: u32 = 1, key("acts").range(0.0, 100.0).since(3);
+        /// What it costs to buy, as in `{ gold = 10 }`.
+        price: Price = Price::new(), key("price").since(2);
+        /// Counters that each unit of this kind has for itself.
+        counters: Vec<Counter> = Vec::new(), key("counters").since(3);
+        /// The hero's dash, during which nothing can hit it.
+        dodge: Option<Dodge> = None, key("dodge");
+        /// The shapes in which it can be hit. With none, it cannot be.
+        hit_boxes: Vec<HitBox> = Vec::new(), key("hit_box");
+        /// Its attacks.
+        attacks: Vec<Attack> = Vec::new(), key("attack");
+        /// What else it can choose to do.
+        abilities: Vec<Ability> = Vec::new(), key("action").since(3);
+        /// Triggers that each unit of this kind has.
+        triggers: Vec<Trigger> = Vec::new(), key("trigger").since(2);
+    }
 }
 
 impl Kind {
     /// One that can neither hurt nor be hurt.
     pub fn new(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            health: 10,
-            speed: 10.0,
-            moves: Mover::Walk,
-            turn_degrees_per_tick: Self::usual_turn(),
-            sight_cells: Self::usual_sight(),
-            steadfast: false,
-            look: Look::Imp,
-            weapon: Weapon::Sword,
-            color: Self::usual_color(),
-            sprite: None,
-            sounds: Sounds::default(),
-            idle: Idle::Stand,
-            fight: Fight::Chase,
-            move_points: Self::usual_move_points(),
-            price: BTreeMap::new(),
-            dodge: None,
-            hit_boxes: Vec::new(),
-            attacks: Vec::new(),
-            triggers: Vec::new(),
-        }
-    }
-
-    pub(super) fn usual_move_points() -> u32 {
-        12
-    }
-
-    fn is_usual_move_points(points: &u32) -> bool {
-        *points == Self::usual_move_points()
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     pub fn can_move(&self) -> bool {
         self.speed > 0.0
     }
 
-    fn usual_turn() -> f64 {
-        15.0
-    }
-
-    pub(super) fn usual_sight() -> u32 {
-        6
-    }
-
-    fn usual_color() -> Color {
-        Color([0xd9, 0x5b, 0x4a])
-    }
-
     pub fn is_hero(&self) -> bool {
-        self.name.eq_ignore_ascii_case(HERO)
+        self.is_steered || self.name.eq_ignore_ascii_case(HERO)
     }
 
     /// The radius of the drawn figure: that of its largest round hit box, so what you see is hit.
     pub fn body_radius(&self) -> f64 {
-        let radii = self.hit_boxes.iter().filter(|hit_box| hit_box.shape == BoxShape::Circle);
-        radii.map(|hit_box| hit_box.radius).reduce(f64::max).unwrap_or(0.5)
+        let circles = self.hit_boxes.iter().filter(|hit_box| hit_box.shape == BoxShape::Circle);
+        circles.map(|circle| circle.radius).reduce(f64::max).unwrap_or(USUAL_BODY_RADIUS)
     }
 }
 
-/// A dash during which the hit boxes are off.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Dodge {
-    pub ticks: u32,
-    pub cells: u32,
-    #[serde(default)]
-    pub cooldown_ticks: u32,
+table! {
+    /// A dash during which the hit boxes are off.
+    Dodge {
+        /// How long it lasts.
+        ticks: u32 = 18, key("ticks").required().range(1.0, 3600.0);
+        /// How far it goes.
+        cells: u32 = 2, key("cells").required().range(0.0, 16.0);
+        /// The wait after it before the next.
+        cooldown_ticks: u32 = 0, key("cooldown_ticks").always_written().range(0.0, 3600.0);
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct HitBox {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub layer: Option<String>,
-    pub shape: BoxShape,
-    /// From the owner's centre: forward, then to the right.
-    #[serde(default, deserialize_with = "pair", skip_serializing_if = "is_default")]
-    pub offset: DVec2,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub radius: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub length: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub width: f64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub angle_degrees: f64,
-    /// 0 makes a shield, and 200 a weak spot.
-    #[serde(default = "HitBox::full_damage")]
-    pub damage_percent: u32,
-    /// Switched off from the moment its owner's attack goes live until it has recovered.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub off_while_attacking: bool,
+table! {
+    /// A shape in which a unit can be hit.
+    HitBox {
+        /// What it is called.
+        name: String = "body".into(), key("name").required();
+        /// One of the rules' `layers`. With none, it is on `body`.
+        layer: Option<String> = None, key("layer");
+        /// A `circle` needs a radius, a `capsule` a radius and a length, and a `box` a length and a
+        /// width.
+        shape: BoxShape = BoxShape::Circle, key("shape").required();
+        /// From its owner's centre: forward, then to the right.
+        offset: Pair = Pair::default(), key("offset").range(-16.0, 16.0);
+        /// Of a circle or a capsule.
+        radius: f64 = 0.0, key("radius").range(0.01, 16.0);
+        /// Of a capsule or a box.
+        length: f64 = 0.0, key("length").range(0.01, 16.0);
+        /// Of a box.
+        width: f64 = 0.0, key("width").range(0.01, 16.0);
+        /// How it is turned, clockwise from where its owner faces.
+        angle_degrees: f64 = 0.0, key("angle_degrees").range(-720.0, 720.0);
+        /// 200 makes a weak spot. 0 makes a shield, which also stops stun and knock-back.
+        damage_percent: u32 = 100, key("damage_percent").always_written().range(0.0, 1000.0);
+        /// It is off from when its owner's attack goes live until that has recovered.
+        off_while_attacking: bool = false, key("off_while_attacking");
+    }
 }
 
 impl HitBox {
     pub fn circle(name: &str, radius: f64) -> Self {
-        Self {
-            name: name.to_owned(),
-            layer: None,
-            shape: BoxShape::Circle,
-            offset: DVec2::ZERO,
-            radius,
-            length: 0.0,
-            width: 0.0,
-            angle_degrees: 0.0,
-            damage_percent: Self::full_damage(),
-            off_while_attacking: false,
-        }
-    }
-
-    fn full_damage() -> u32 {
-        100
+        Self { name: name.to_owned(), radius, ..Self::default() }
     }
 
     /// The shape, in the frame that [`HitBox::pose`] gives.
@@ -226,27 +192,16 @@ impl HitBox {
             BoxShape::Capsule => Shape::capsule(self.length, self.radius),
             BoxShape::Box => Shape::rectangle(self.length, self.width),
         };
-        shape.centered_at(heading(-self.angle_degrees.to_radians()).rotate(self.offset))
+        shape.centered_at(heading(-self.angle_degrees.to_radians()).rotate(self.offset.0))
     }
 
     /// It turns about its owner's centre, so it follows the true arc as the owner turns.
     pub fn pose(&self, owner: Pose) -> Pose {
         Pose::new(owner.position, owner.angle + self.angle_degrees.to_radians())
     }
-}
 
-/// Spells a `Mover` in the file, without making serde part of that public type.
-mod mover_word {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use super::Mover;
-
-    pub fn serialize<S: Serializer>(mover: &Mover, writer: S) -> Result<S::Ok, S::Error> {
-        writer.serialize_str(mover.name())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(reader: D) -> Result<Mover, D::Error> {
-        let word = String::deserialize(reader)?;
-        crate::rules::choose(&word, &Mover::ALL, Mover::name).map_err(serde::de::Error::custom)
+    /// Whether it covers the same ground whichever way its owner faces.
+    pub fn is_all_round(&self) -> bool {
+        self.shape == BoxShape::Circle && self.offset == Pair::default()
     }
 }

@@ -4,30 +4,30 @@
 //! `docs/rules.md` describes each key of the file.
 
 mod attack;
-mod color;
 mod data;
+mod game;
 mod island;
 mod kind;
-mod spelling;
 mod sprite;
 mod thing;
 mod validate;
-mod vocabulary;
 
 use std::sync::Arc;
 
-pub(crate) use attack::{Attack, AttackShape, Phase, Shot};
-pub(crate) use color::Color;
-pub(crate) use data::{Owner, RulesData};
+pub(crate) use attack::{Attack, AttackShape, MAX_ATTACKS, Phase};
+pub(crate) use data::{KindId, RulesData};
+pub(crate) use game::GameInfo;
 pub(crate) use island::IslandKind;
-pub(crate) use kind::{BoxShape, Dodge, Fight, HitBox, Idle, Kind, Look, Weapon};
-pub(crate) use spelling::choose;
+pub(crate) use kind::{
+    BoxShape, Fight, HitBox, Idle, Kind, Look, USUAL_BODY_RADIUS, USUAL_SIGHT_CELLS, Weapon,
+};
 pub(crate) use sprite::OwnSprite;
 pub(crate) use thing::ThingKind;
-pub(crate) use validate::{DEGREES, Fault, OFFSET, SIZE, Step, TICKS, TICKS_OR_NONE};
-pub(crate) use vocabulary::{Meaning, Vocabulary};
+pub(crate) use validate::{Fault, PathStep};
 
-use crate::level::{HERO, Mover};
+use crate::hex::Hex;
+use crate::level::{ENEMY, HERO, Level, Mover, PLAYER, Unit};
+use crate::trigger::names;
 
 /// A set of unit kinds that has passed validation. Clones share their data.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,10 +36,10 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Data that says it is in format 1, but has outgrown that, moves up to format 2.
+    /// Data that has outgrown the format that it names moves up to the one that it needs.
     pub(crate) fn new(mut data: RulesData) -> Result<Self, Fault> {
-        if data.feature_of_format_2().is_some() {
-            data.format = 2;
+        if data.too_new_for(data.format).is_some() {
+            data.format = data.needed_format();
         }
         validate::check(&data)?;
         Ok(Self { data: Arc::new(data) })
@@ -83,8 +83,19 @@ impl Rules {
         self.thing_index(name).map(|index| &self.things()[index])
     }
 
+    /// The kind of unit or thing that has this name.
+    pub(crate) fn kind_id(&self, name: &str) -> Option<KindId> {
+        let unit = self.kind_index(name).map(KindId::Unit);
+        unit.or_else(|| self.thing_index(name).map(KindId::Thing))
+    }
+
+    /// The kind called `hero`, or else the first with `hero = true`.
+    pub(crate) fn hero_index(&self) -> Option<usize> {
+        self.kind_index(HERO).or_else(|| self.kinds().iter().position(Kind::is_hero))
+    }
+
     pub(crate) fn hero(&self) -> Option<&Kind> {
-        self.kind_named(HERO)
+        self.hero_index().map(|index| &self.kinds()[index])
     }
 
     /// How the hero gets about, or on foot if there is none.
@@ -92,11 +103,38 @@ impl Rules {
         self.hero().map_or(Mover::Walk, |hero| hero.moves)
     }
 
-    /// A thing sees as far as a unit usually does.
-    pub(crate) fn sight_cells_of(&self, kind: Owner) -> u32 {
+    fn is_hero_kind(&self, name: &str) -> bool {
+        let mut steered = self.kinds().iter().filter(|kind| kind.is_steered);
+        name.eq_ignore_ascii_case(HERO) || steered.any(|kind| names::same(&kind.name, name))
+    }
+
+    /// The team of a unit that names none.
+    pub(crate) fn usual_team(&self, kind: &str) -> &'static str {
+        if self.is_hero_kind(kind) { PLAYER } else { ENEMY }
+    }
+
+    pub(crate) fn team_of<'a>(&self, unit: &'a Unit) -> &'a str {
+        if unit.team.is_empty() { self.usual_team(&unit.kind) } else { &unit.team }
+    }
+
+    pub(crate) fn is_players(&self, unit: &Unit) -> bool {
+        names::same(self.team_of(unit), PLAYER)
+    }
+
+    /// Whether the player could steer this placed unit.
+    pub(crate) fn is_hero(&self, unit: &Unit) -> bool {
+        self.is_hero_kind(&unit.kind) && self.is_players(unit)
+    }
+
+    /// Where a level's first hero stands.
+    pub(crate) fn hero_in(&self, level: &Level) -> Option<Hex> {
+        level.units().find(|(_, unit)| self.is_hero(unit)).map(|(cell, _)| cell)
+    }
+
+    pub(crate) fn sight_cells_of(&self, kind: KindId) -> u32 {
         match kind {
-            Owner::Kind(index) => self.kinds()[index].sight_cells,
-            Owner::Thing(_) => Kind::usual_sight(),
+            KindId::Unit(index) => self.kinds()[index].sight_cells,
+            KindId::Thing(_) => USUAL_SIGHT_CELLS,
         }
     }
 

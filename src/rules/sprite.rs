@@ -2,43 +2,43 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use crate::schema::{key, table};
 
-use super::spelling::is_default;
-use crate::level::name_or_table;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self", default, deny_unknown_fields)]
-pub(crate) struct OwnSprite {
-    /// A picture, or Aseprite's JSON.
-    pub file: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub rect: Option<[u32; 4]>,
-    /// Cuts the picture into a grid of frames, which count from 0 in reading order.
-    #[serde(skip_serializing_if = "is_default")]
-    pub frame_size: Option<[u32; 2]>,
-    /// Each animation's frames.
-    #[serde(skip_serializing_if = "is_default")]
-    pub tags: BTreeMap<String, Vec<u32>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub fps: Option<f64>,
-    /// Its longer side, in cell radii.
-    #[serde(skip_serializing_if = "is_default")]
-    pub size: Option<f64>,
-    /// Whether it turns with its unit, and does not just face left or right.
-    #[serde(skip_serializing_if = "is_default")]
-    pub turns: bool,
+table! {
+    /// A picture, a grid of frames or Aseprite's JSON. A file may give just its name.
+    OwnSprite {
+        /// A picture, or Aseprite's JSON.
+        file: String = String::new(), key("file").always_written().shorthand();
+        /// The part `[x, y, width, height]` of a sheet.
+        rect: Option<[u32; 4]> = None, key("rect");
+        /// `[width, height]`. It cuts the picture into a grid of frames, which count from 0 in reading
+        /// order.
+        frame_size: Option<[u32; 2]> = None, key("frame_size");
+        /// Each animation's frames, as in `{ idle = [0], walk = [1, 2] }`.
+        tags: BTreeMap<String, Vec<u32>> = BTreeMap::new(), key("tags");
+        /// Frames a second. With none, a grid has 8, and Aseprite's frames have their own times.
+        fps: Option<f64> = None, key("fps").range(0.1, 240.0);
+        /// Its longer side, in cell radii.
+        size: Option<f64> = None, key("size").range(0.01, 16.0);
+        /// Whether it turns with its unit. Otherwise it is mirrored to face left.
+        turns: bool = false, key("turns");
+    }
 }
-name_or_table!(OwnSprite);
 
-/// Each is a file or a built-in name, and empty for the usual one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Sounds {
-    #[serde(skip_serializing_if = "is_default")]
-    pub hurt: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub die: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub alert: String,
+impl OwnSprite {
+    pub fn of(file: &str) -> Self {
+        Self { file: file.to_owned(), ..Self::default() }
+    }
+}
+
+table! {
+    /// Each is a sound file or a built-in name, and empty for the usual one.
+    Sounds {
+        /// Played when it loses health.
+        hurt: String = String::new(), key("hurt");
+        /// Played when it falls.
+        die: String = String::new(), key("die");
+        /// Played when it notices a foe.
+        alert: String = String::new(), key("alert");
+    }
 }

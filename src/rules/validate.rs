@@ -1,248 +1,262 @@
 //! Finds what would make rules unplayable, and says where it is.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 
-use super::attack::{Attack, AttackShape};
+use super::attack::{Attack, AttackShape, MAX_ATTACKS};
 use super::data::RulesData;
 use super::island::IslandKind;
 use super::kind::{BoxShape, HitBox, Kind};
 use super::sprite::OwnSprite;
-use crate::trigger::{MAX_COUNTERS, MAX_TRIGGERS, names};
+use super::thing::ThingKind;
+use crate::schema::Table;
+use crate::trigger::{Ability, Counter, MAX_ABILITIES, MAX_COUNTERS, MAX_TRIGGERS, Per, names};
 
-/// With these bounds, one contact test stays within its step limit.
-pub(crate) const SIZE: RangeInclusive<f64> = 0.01..=16.0;
-pub(crate) const OFFSET: RangeInclusive<f64> = -16.0..=16.0;
-pub(crate) const DEGREES: RangeInclusive<f64> = -720.0..=720.0;
-pub(crate) const TICKS: RangeInclusive<u32> = 1..=3600;
-pub(crate) const TICKS_OR_NONE: RangeInclusive<u32> = 0..=3600;
+/// Each layer is one bit of a `u32`.
+const MAX_LAYERS: usize = 32;
+/// Of units, and again of things.
+const MAX_KINDS: usize = 1024;
+const MAX_HIT_BOXES: usize = 16;
+const MAX_COUNTERS_OF_A_KIND: usize = 32;
+const MAX_ISLANDS: usize = 256;
+/// Of an island's terrains, and again of its kinds.
+const MAX_ISLAND_LIST: usize = 64;
 
 /// One step on the way from the top of a rules file to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum PathStep {
     Key(&'static str),
     Index(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault {
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
     pub message: String,
 }
 
-/// The table being checked: its path, and how a message names it.
-#[derive(Default)]
-struct Scope {
-    path: Vec<Step>,
+/// The table that is being checked: its path, and how a message names it.
+#[derive(Clone)]
+struct Scope<'a> {
+    rules: &'a RulesData,
+    path: Vec<PathStep>,
     label: String,
-    /// Format 1 told more names apart.
-    is_format_1: bool,
 }
 
-impl Scope {
+impl Scope<'_> {
     fn inside(&self, key: &'static str) -> Self {
-        let path = [&self.path[..], &[Step::Key(key)]].concat();
-        Self { path, label: format!("{}{key}: ", self.label), ..*self }
-    }
-
-    fn is_same(&self, a: &str, b: &str) -> bool {
-        if self.is_format_1 { a.eq_ignore_ascii_case(b) } else { names::same(a, b) }
+        let mut inner = self.clone();
+        inner.path.push(PathStep::Key(key));
+        inner.label += &format!("{key}: ");
+        inner
     }
 
     fn fault(&self, key: &'static str, message: impl Display) -> Result<(), Fault> {
-        let path = [&self.path[..], &[Step::Key(key)]].concat();
-        Err(Fault { path, message: format!("{}{message}", self.label) })
+        Err(Fault { path: self.inside(key).path, message: format!("{}{message}", self.label) })
     }
 
-    fn range<T: PartialOrd + Display>(
-        &self,
-        key: &'static str,
-        value: T,
-        range: RangeInclusive<T>,
-    ) -> Result<(), Fault> {
-        if range.contains(&value) {
-            return Ok(());
+    /// Holds each number to the range that its key declares. A key that is left out has none.
+    fn ranges<T: Table>(&self, table: &T) -> Result<(), Fault> {
+        let changed = table.changed();
+        for (index, value) in table.values().into_iter().enumerate() {
+            let key = &T::KEYS[index];
+            let Some((least, most)) = key.range.filter(|_| changed[index]) else { continue };
+            for number in value.numbers() {
+                if !(least..=most).contains(&number) {
+                    let message =
+                        format!("{} must be from {least} to {most}, not {number}", key.name);
+                    return self.fault(key.name, message);
+                }
+            }
         }
-        self.fault(
-            key,
-            format!("{key} must be from {} to {}, not {value}", range.start(), range.end()),
-        )
+        Ok(())
     }
 
     /// A size that the shape needs, or that it must not be given.
-    fn size(&self, key: &'static str, value: f64, needed: bool) -> Result<(), Fault> {
-        match (needed, value == 0.0) {
-            (true, true) => self.fault(key, format!("this shape needs a {key} above 0")),
-            (true, false) => self.range(key, value, SIZE),
-            (false, true) => Ok(()),
-            (false, false) => self.fault(key, format!("this shape has no {key}")),
+    fn size(&self, key: &'static str, value: f64, is_needed: bool) -> Result<(), Fault> {
+        if is_needed && value == 0.0 {
+            self.fault(key, format!("this shape needs a {key} above 0"))
+        } else if !is_needed && value != 0.0 {
+            self.fault(key, format!("this shape has no {key}"))
+        } else {
+            Ok(())
         }
     }
 
-    fn layer(&self, key: &'static str, name: &str, rules: &RulesData) -> Result<(), Fault> {
-        if rules.layer_index(name).is_some() {
+    fn layer(&self, key: &'static str, name: &str) -> Result<(), Fault> {
+        if self.rules.layer_index(name).is_some() {
             return Ok(());
         }
-        self.fault(
-            key,
-            format!("unknown layer {name:?}; the layers are {}", rules.layers.join(", ")),
-        )
+        let layers = self.rules.layers.join(", ");
+        self.fault(key, format!("unknown layer {name:?}; the layers are {layers}"))
     }
 
-    /// Checks a list of named tables: their number, their names, and each with `check`.
-    fn each<T>(
+    /// Checks a list of named tables: their number, their names, their ranges, and each with `check`.
+    fn each<T: Table>(
         &self,
         key: &'static str,
-        items: &[T],
+        tables: &[T],
         most: usize,
-        name_of: impl Fn(&T) -> &str,
+        name_of: fn(&T) -> &str,
         check: impl Fn(&Self, &T) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        if items.len() > most {
+        if tables.len() > most {
             return self.fault(key, format!("past the limit of {most} {key} tables"));
         }
-        items.iter().enumerate().try_for_each(|(index, item)| {
-            let name = name_of(item);
-            let scope = Self {
-                path: [&self.path[..], &[Step::Key(key), Step::Index(index)]].concat(),
-                label: format!("{}{key} {name:?}: ", self.label),
-                ..*self
-            };
+        for (index, table) in tables.iter().enumerate() {
+            let name = name_of(table);
+            let mut scope = self.clone();
+            scope.path.extend([PathStep::Key(key), PathStep::Index(index)]);
+            scope.label += &format!("{key} {name:?}: ");
             if name.trim().is_empty() {
-                scope.fault("name", "the name is empty")
-            } else if items[..index].iter().any(|other| self.is_same(name_of(other), name)) {
-                scope.fault("name", "duplicate name")
-            } else {
-                check(&scope, item)
+                return scope.fault("name", "the name is empty");
             }
-        })
+            if tables[..index].iter().any(|other| self.is_same_name(name_of(other), name)) {
+                return scope.fault("name", "duplicate name");
+            }
+            scope.ranges(table)?;
+            check(&scope, table)?;
+        }
+        Ok(())
+    }
+
+    /// Format 1 told more names apart.
+    fn is_same_name(&self, a: &str, b: &str) -> bool {
+        if self.rules.format == 1 { a.eq_ignore_ascii_case(b) } else { names::same(a, b) }
     }
 }
 
 pub(super) fn check(rules: &RulesData) -> Result<(), Fault> {
-    let top = Scope { is_format_1: rules.format == 1, ..Scope::default() };
-    if rules.layers.len() > 32 {
+    let top = Scope { rules, path: Vec::new(), label: String::new() };
+    if rules.layers.len() > MAX_LAYERS {
         return top.fault("layers", "past the limit of 32 layers");
     }
-    let mut layers = rules.layers.iter().enumerate();
-    if let Some((_, layer)) = layers.find(|&(index, layer)| rules.layer_index(layer) != Some(index))
-    {
-        return top.fault("layers", format!("duplicate layer {layer:?}"));
+    for (index, layer) in rules.layers.iter().enumerate() {
+        if rules.layer_index(layer) != Some(index) {
+            return top.fault("layers", format!("duplicate layer {layer:?}"));
+        }
     }
-    top.each(
-        "kind",
-        &rules.kinds,
-        1024,
-        |kind| &kind.name,
-        |at, kind| check_kind(at, kind, rules),
-    )?;
-    top.each("counters", &rules.counters, MAX_COUNTERS, |it| &it.name, |_, _| Ok(()))?;
-    top.each(
-        "thing",
-        &rules.things,
-        1024,
-        |thing| &thing.name,
-        |at, thing| {
-            let is_taken = rules.kinds.iter().any(|kind| names::same(&kind.name, &thing.name));
-            check_sprite(at, &thing.sprite)?;
-            if is_taken { at.fault("name", "a kind of unit has that name") } else { Ok(()) }
-        },
-    )?;
-    top.each("island", &rules.islands, 256, |it| &it.name, check_island)?;
-    if rules.triggers().count() > MAX_TRIGGERS {
+    top.each("kind", &rules.kinds, MAX_KINDS, |kind| &kind.name, check_kind)?;
+    top.each("counters", &rules.counters, MAX_COUNTERS, |counter| &counter.name, check_counter)?;
+    top.each("thing", &rules.things, MAX_KINDS, |thing| &thing.name, check_thing)?;
+    top.each("action", &rules.abilities, MAX_ABILITIES, |ability| &ability.name, check_ability)?;
+    top.each("island", &rules.islands, MAX_ISLANDS, |island| &island.name, check_island)?;
+    if rules.triggers().len() > MAX_TRIGGERS {
         return top.fault("kind", "past the limit of 4,096 triggers");
     }
     Ok(())
 }
 
-fn check_kind(at: &Scope, kind: &Kind, rules: &RulesData) -> Result<(), Fault> {
-    at.range("health", kind.health, 1..=1_000_000)?;
-    at.range("speed", kind.speed, 0.0..=1000.0)?;
-    at.range("turn_degrees_per_tick", kind.turn_degrees_per_tick, 0.1..=180.0)?;
-    at.range("sight_cells", kind.sight_cells, 0..=256)?;
+fn check_kind(at: &Scope<'_>, kind: &Kind) -> Result<(), Fault> {
     check_sprite(at, &kind.sprite)?;
-    at.range("move_points", kind.move_points, 0..=10_000)?;
     if let Some(dodge) = &kind.dodge {
-        let at = at.inside("dodge");
-        at.range("ticks", dodge.ticks, TICKS)?;
-        at.range("cells", dodge.cells, 0..=16)?;
-        at.range("cooldown_ticks", dodge.cooldown_ticks, TICKS_OR_NONE)?;
+        at.inside("dodge").ranges(dodge)?;
     }
-    at.each("hit_box", &kind.hit_boxes, 16, |it| &it.name, |at, it| check_hit_box(at, it, rules))?;
-    at.each("attack", &kind.attacks, 9, |it| &it.name, |at, it| check_attack(at, it, rules))
+    at.each("hit_box", &kind.hit_boxes, MAX_HIT_BOXES, |hit_box| &hit_box.name, check_hit_box)?;
+    at.each("attack", &kind.attacks, MAX_ATTACKS, |attack| &attack.name, check_attack)?;
+    for ability in &kind.abilities {
+        if kind.attacks.iter().any(|attack| names::same(&attack.name, &ability.name)) {
+            let name = &ability.name;
+            return at.fault("action", format!("an attack and an action are both called {name:?}"));
+        }
+    }
+    check_own_tables(at, &kind.counters, &kind.abilities)
 }
 
-fn check_island(at: &Scope, island: &IslandKind) -> Result<(), Fault> {
-    at.range("weight", island.weight, 0..=1_000_000)?;
-    at.range("radius", island.radius[0], 1..=IslandKind::MAX_RADIUS)?;
-    at.range("radius", island.radius[1], island.radius[0]..=IslandKind::MAX_RADIUS)?;
-    at.range("doubles_at", island.doubles_at, 1..=u32::MAX)?;
-    if !(1..=64).contains(&island.ground.len()) || island.foes.len() + island.things.len() > 64 {
-        return at.fault(
-            "ground",
-            "it needs from 1 to 64 terrains, and at most 64 kinds of foe and thing",
-        );
+fn check_thing(at: &Scope<'_>, thing: &ThingKind) -> Result<(), Fault> {
+    check_sprite(at, &thing.sprite)?;
+    if at.rules.kinds.iter().any(|kind| names::same(&kind.name, &thing.name)) {
+        return at.fault("name", "a kind of unit has that name");
     }
-    for &count in island.foes.values() {
-        at.range("foes", count, 0.0..=64.0)?;
-    }
-    island.things.values().try_for_each(|&count| at.range("things", count, 0.0..=64.0))
+    check_own_tables(at, &thing.counters, &thing.abilities)
 }
 
-fn check_sprite(at: &Scope, sprite: &Option<OwnSprite>) -> Result<(), Fault> {
-    let (at, Some(sprite)) = (at.inside("sprite"), sprite) else { return Ok(()) };
+/// The counters and actions of a kind of unit or thing.
+fn check_own_tables(
+    at: &Scope<'_>,
+    counters: &[Counter],
+    abilities: &[Ability],
+) -> Result<(), Fault> {
+    let check_own_counter = |at: &Scope<'_>, counter: &Counter| {
+        if counter.per == Per::Team {
+            return at.fault("per", "each one of a kind has its own, so it cannot be per team");
+        }
+        if names::same(&counter.name, "health") {
+            return at.fault("name", "`health` is built in, and needs no counter");
+        }
+        check_counter(at, counter)
+    };
+    let check_own_ability = |at: &Scope<'_>, ability: &Ability| {
+        if !ability.teams.is_empty() {
+            return at.fault("teams", "only an action at the top of the file has `teams`");
+        }
+        check_ability(at, ability)
+    };
+    at.each("counters", counters, MAX_COUNTERS_OF_A_KIND, |it| &it.name, check_own_counter)?;
+    at.each("action", abilities, MAX_ABILITIES, |it| &it.name, check_own_ability)
+}
+
+fn check_counter(at: &Scope<'_>, counter: &Counter) -> Result<(), Fault> {
+    match counter.objection() {
+        Some(objection) => at.fault("least", objection),
+        None => Ok(()),
+    }
+}
+
+fn check_ability(at: &Scope<'_>, ability: &Ability) -> Result<(), Fault> {
+    if ability.is_on_click && ability.target.is_none() {
+        return at.fault("on_click", "on_click needs a target, whose cells are the ones to click");
+    }
+    Ok(())
+}
+
+fn check_island(at: &Scope<'_>, island: &IslandKind) -> Result<(), Fault> {
+    let [least, most] = island.radius;
+    if least > most {
+        let limit = IslandKind::MAX_RADIUS;
+        return at.fault("radius", format!("radius must be from {least} to {limit}, not {most}"));
+    }
+    let kind_count = island.foes.len() + island.things.len();
+    if !(1..=MAX_ISLAND_LIST).contains(&island.ground.len()) || kind_count > MAX_ISLAND_LIST {
+        let message = "it needs from 1 to 64 terrains, and at most 64 kinds of foe and thing";
+        return at.fault("ground", message);
+    }
+    Ok(())
+}
+
+fn check_sprite(at: &Scope<'_>, sprite: &Option<OwnSprite>) -> Result<(), Fault> {
+    let Some(sprite) = sprite else { return Ok(()) };
+    let at = at.inside("sprite");
     if sprite.file.trim().is_empty() {
         return at.fault("file", "it needs a file");
     }
-    at.range("fps", sprite.fps.unwrap_or(1.0), 0.1..=240.0)?;
-    at.range("size", sprite.size.unwrap_or(1.0), SIZE)
+    at.ranges(sprite)
 }
 
-fn check_hit_box(at: &Scope, hit_box: &HitBox, rules: &RulesData) -> Result<(), Fault> {
+fn check_hit_box(at: &Scope<'_>, hit_box: &HitBox) -> Result<(), Fault> {
     if let Some(layer) = &hit_box.layer {
-        at.layer("layer", layer, rules)?;
+        at.layer("layer", layer)?;
     }
-    at.range("offset", hit_box.offset.x, OFFSET)?;
-    at.range("offset", hit_box.offset.y, OFFSET)?;
     at.size("radius", hit_box.radius, hit_box.shape != BoxShape::Box)?;
     at.size("length", hit_box.length, hit_box.shape != BoxShape::Circle)?;
-    at.size("width", hit_box.width, hit_box.shape == BoxShape::Box)?;
-    at.range("angle_degrees", hit_box.angle_degrees, DEGREES)?;
-    at.range("damage_percent", hit_box.damage_percent, 0..=1000)
+    at.size("width", hit_box.width, hit_box.shape == BoxShape::Box)
 }
 
-fn check_attack(at: &Scope, attack: &Attack, rules: &RulesData) -> Result<(), Fault> {
-    let blade = attack.shape == AttackShape::Blade;
-    let circle = attack.shape == AttackShape::Circle;
+fn check_attack(at: &Scope<'_>, attack: &Attack) -> Result<(), Fault> {
     for layer in attack.hits.iter().flatten() {
-        at.layer("hits", layer, rules)?;
+        at.layer("hits", layer)?;
     }
     check_sprite(at, &attack.sprite)?;
-    at.range("damage", attack.damage, 0..=1_000_000)?;
-    at.range("startup_ticks", attack.startup_ticks, TICKS)?;
-    at.range("active_ticks", attack.active_ticks, TICKS)?;
-    at.range("recovery_ticks", attack.recovery_ticks, TICKS)?;
-    at.range("cooldown_ticks", attack.cooldown_ticks, TICKS_OR_NONE)?;
-    at.range("origin", attack.origin.x, OFFSET)?;
-    at.range("origin", attack.origin.y, OFFSET)?;
-    at.size("radius", attack.radius, circle)?;
-    at.size("length", attack.length, !circle)?;
-    // A blade may be a bare edge.
-    at.size("width", attack.width, if blade { attack.width != 0.0 } else { !circle })?;
-    at.range("from_degrees", attack.from_degrees, DEGREES)?;
-    at.range("to_degrees", attack.to_degrees, DEGREES)?;
-    at.range("thrust", attack.thrust, 0.0..=16.0)?;
-    if !blade && attack.rays_per_unit != 0.0 {
-        return at.fault("rays_per_unit", "only a blade can have rays_per_unit");
+    at.size("radius", attack.radius, attack.shape == AttackShape::Circle)?;
+    at.size("length", attack.length, attack.shape != AttackShape::Circle)?;
+    // A blade may have a width, or be a bare edge.
+    if attack.shape != AttackShape::Blade {
+        at.size("width", attack.width, attack.shape == AttackShape::Box)?;
+        if attack.rays_per_unit != 0.0 {
+            return at.fault("rays_per_unit", "only a blade can have rays_per_unit");
+        }
     }
-    at.range("rays_per_unit", attack.rays_per_unit, 0.0..=64.0)?;
-    if let Some(shot) = attack.shot {
-        let at = at.inside("shot");
-        at.range("speed", shot.speed, 0.1..=10_000.0)?;
-        at.range("range_cells", shot.range_cells, 1..=256)?;
-        at.range("pierce", shot.pierce, 0..=1000)?;
+    match &attack.shot {
+        Some(shot) => at.inside("shot").ranges(shot),
+        None => Ok(()),
     }
-    at.range("hit_stop_ticks", attack.hit_stop_ticks, 0..=60)?;
-    at.range("stun_ticks", attack.stun_ticks, TICKS_OR_NONE)?;
-    at.range("knockback_cells", attack.knockback_cells, 0..=16)
 }

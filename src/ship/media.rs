@@ -1,9 +1,7 @@
-//! Gathers the pictures and sounds of a game into its bundle, under names that tell nothing.
+//! Gathers the pictures, sounds and font of a game, under names that tell nothing of their origin.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
-use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::formats::{self, Error, Source, file};
 use crate::media::Medium;
@@ -12,8 +10,8 @@ pub(super) struct Packer {
     source: Source,
     /// Each file that has been packed, with its new name.
     pub names: BTreeMap<PathBuf, String>,
-    /// By their new names, in base 64.
-    pub contents: BTreeMap<String, String>,
+    /// By their new names.
+    pub contents: BTreeMap<String, Vec<u8>>,
     pub fault: Option<Error>,
 }
 
@@ -22,32 +20,31 @@ impl Packer {
         Self { source, names: BTreeMap::new(), contents: BTreeMap::new(), fault: None }
     }
 
-    /// Returns its new name, whose ending says what it is.
+    /// Returns its new name, whose ending tells the page what it is.
     pub fn add(&mut self, medium: Medium, path: &Path) -> String {
         let path = self.source.find(path);
         if let Some(name) = self.names.get(&path) {
             return name.clone();
         }
+        let source = self.source;
         let (ending, bytes) = match medium {
             Medium::Sprite if file::extension(&path) == "json" => {
-                let source = self.source;
-                (
-                    "json",
-                    formats::repacked_sprite(&path, source, &mut |sheet| {
-                        self.add(Medium::Picture, sheet)
-                    }),
-                )
+                let mut add_sheet = |sheet: &Path| self.add(Medium::Picture, sheet);
+                ("json", formats::repacked_sprite(&path, source, &mut add_sheet))
             }
-            Medium::Sound => ("sound", (self.source.read)(&path)),
-            _ => ("picture", (self.source.read)(&path)),
+
+            Medium::Sound => ("sound", (source.read)(&path)),
+            Medium::Font => ("font", (source.read)(&path)),
+            Medium::Sprite | Medium::Picture | Medium::Icon => ("picture", (source.read)(&path)),
         };
         let name = format!("{}.{ending}", self.names.len() + 1);
         match bytes {
             Ok(bytes) => {
-                self.contents.insert(name.clone(), BASE64_STANDARD.encode(bytes));
+                self.contents.insert(name.clone(), bytes);
             }
             Err(error) => self.fault = Some(error),
         }
-        self.names.entry(path).or_insert(name).clone()
+        self.names.insert(path, name.clone());
+        name
     }
 }

@@ -1,11 +1,13 @@
-//! A game as a whole: every level that can be reached, checked together and packed into one page.
+//! A game as a whole: every level that can be reached, checked together and packed into one file.
 
-mod game;
+mod export;
 mod media;
 mod page;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod program;
 #[cfg(test)]
 mod tests;
-mod zip;
+mod whole_game;
 
-pub(crate) use game::Game;
-pub(crate) use page::{Packed, is_game_file, pack};
+pub(crate) use export::{Exported, Form, export};
+pub(crate) use whole_game::WholeGame;

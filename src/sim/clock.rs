@@ -1,4 +1,6 @@
-use super::TICKS_PER_SECOND;
+//! Turns the window's frames into the game's ticks.
+
+use super::ids::TICKS_PER_SECOND;
 
 /// The most ticks in one frame: enough for 4 frames a second. After a longer stall, time is dropped.
 const MAX_CATCH_UP: u32 = 16;

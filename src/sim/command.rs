@@ -1,7 +1,9 @@
-use super::components::UnitId;
+//! All that can be told to a game.
+
+use super::ids::UnitId;
 use crate::hex::Hex;
 use crate::level::Level;
-use crate::nav::PathError;
+
 use crate::rules::Rules;
 
 /// All that can change a game from outside. Aims are in whole degrees, clockwise from east.
@@ -14,7 +16,8 @@ pub enum Command {
     Go(Hex),
     /// Close in on an enemy and attack it until it falls.
     Engage(UnitId),
-    /// Steer from cell to cell until the next order. Only the signs count, and two zeros let go.
+    /// Steer from cell to cell until the next order. Only the signs count, and two zeros let go. In
+    /// steps, two zeros end a long walk.
     Steer {
         /// East if positive.
         x: i8,
@@ -71,7 +74,7 @@ pub enum Command {
     EndTurn,
     /// In turns, let the units that have yet to act do so by themselves, and then end the turn.
     Delegate,
-    /// In turns, undo the last move.
+    /// In turns, undo the last move. In a level with `undo`, take back the last order of any sort.
     TakeBack,
     /// Go on with another level's triggers, areas, counters and teams. Its cells and pieces are ignored.
     Revise(Box<Level>),
@@ -84,64 +87,27 @@ pub enum Command {
         /// Its rules.
         rules: Rules,
     },
-}
-
-/// Why a command changed nothing. It prints as words for a player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The game is decided.
-    #[error("the game is over")]
-    GameOver,
-    /// The unit is gone, or not one that a human may order now.
-    #[error("not a unit of yours")]
-    NotYours,
-    /// In turns, something is still playing out, or it is a computer's turn.
-    #[error("wait for your turn")]
-    NotNow,
-    /// The command is for the other pace.
-    #[error("not at this pace")]
-    WrongPace,
-    /// No way leads there, or none that the search could afford.
-    #[error(transparent)]
-    Path(#[from] PathError),
-    /// The unit's speed is 0.
-    #[error("it cannot move")]
-    Immobile,
-    /// In turns, the way costs more than the unit has left.
-    #[error("too far for this turn")]
-    OutOfPoints,
-    /// In turns, the unit has attacked already.
-    #[error("it has had its turn")]
-    Spent,
-    /// There is no such foe in sight.
-    #[error("no foe there")]
-    NoTarget,
-    /// No attack would touch the target.
-    #[error("cannot hit it")]
-    CannotHit,
-    /// The unit has no such attack, or no dodge.
-    #[error("it has no such move")]
-    NoSuchMove,
-    /// The level has no terrain of that name.
-    #[error("no such terrain")]
-    UnknownTerrain,
-    /// The kind is not for sale.
-    #[error("not for sale")]
-    NotForSale,
-    /// The counter that is named is below the price.
-    #[error("not enough {0}")]
-    TooDear(String),
-    /// The cell is taken, or the unit cannot be on it.
-    #[error("no room there")]
-    NoRoom,
-    /// The cell is outside the area called `build`, or out of sight.
-    #[error("cannot build there")]
-    OutsideBuildArea,
-    /// The unit would cut off a way that units are sent along.
-    #[error("that would seal the way")]
-    WouldSeal,
-    /// There is no move to take back, or it has revealed something, fired a trigger or struck.
-    #[error("nothing to take back")]
-    NothingToTakeBack,
+    /// Use an action, or make an attack once.
+    Use {
+        /// Whose. With `None`, or if the unit has none of that name, it is the team's own action.
+        unit: Option<UnitId>,
+        /// The action's or the attack's name.
+        name: String,
+        /// The cell that it is aimed at, if it needs one.
+        target: Option<Hex>,
+        /// In turns, a cell to walk to first.
+        from: Option<Hex>,
+    },
+    /// Answer an `offer`.
+    Choose {
+        /// The name of one of the actions that are offered.
+        name: String,
+        /// The cell that it is aimed at, if it needs one.
+        target: Option<Hex>,
+    },
+    /// Go on in a newer edition of the game's logic, as a continued game does.
+    Upgrade {
+        /// Its number. One that is not newer than the game's changes nothing.
+        edition: u32,
+    },
 }

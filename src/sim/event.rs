@@ -1,14 +1,17 @@
+//! What a tick reports to whoever draws or scores the game.
+
 use glam::DVec2;
 
-use super::command::Refusal;
-use super::components::{Team, UnitId};
+use super::ids::UnitId;
+use super::refusal::Refusal;
 use crate::geom::Sweep;
 use crate::hex::Hex;
+use crate::logic::{RuleId, TeamId};
 use crate::nav::PathError;
-use crate::rules::Owner;
+use crate::rules::KindId;
 
-/// The most news that one tick reports. It is only for show, so the rest can go.
-const MAX_NEWS: usize = 2000;
+/// The most view events that one tick reports. They are only for show, so the rest can go.
+const MAX_VIEW_EVENTS: usize = 2000;
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,49 +73,95 @@ pub enum Event {
 
 /// The lesser events, which only the window shows.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum News {
+pub(crate) enum ViewEvent {
     Appeared(Hex),
-    Vanished(Hex, Owner),
+    Vanished(Hex, KindId),
+    /// A unit or a thing has changed cells at once. The window slides it there.
+    Jumped {
+        piece: UnitId,
+        from: Hex,
+        to: Hex,
+    },
+    /// In a trial, a unit has walked into a cell.
+    Stepped {
+        unit: UnitId,
+        cell: Hex,
+    },
     /// A trigger healed a unit by this much or, if it is negative, hurt it.
-    Mended(UnitId, Hex, i64),
-    /// A shot was loosed here.
-    Loosed {
+    HealthChanged {
+        unit: UnitId,
+        cell: Hex,
+        change: i64,
+    },
+    /// One of a unit's or a thing's shown counters has changed.
+    CounterChanged {
+        cell: Hex,
+        name: String,
+        change: i64,
+    },
+    ShotFired {
         cell: Hex,
         kind: usize,
         slot: usize,
     },
     /// A shot ended against a wall or a thing, in the world.
     Splintered(DVec2),
+    /// A trigger cancelled a blow here.
+    Missed(DVec2),
+    /// A unit used an action.
+    Used {
+        cell: Hex,
+        rule: RuleId,
+        target: Option<Hex>,
+    },
     /// A human's unit gave up an order.
     GaveUp(Hex, Refusal),
     /// With the cell of its trigger's owner, since fog may hide that.
     Sound(String, Option<Hex>),
-    /// A trigger, by its place among all, fired or was stopped by one of its conditions.
-    Tried {
-        trigger: usize,
-        failed: Option<usize>,
+    /// A `say` has no speaker. The game waits for a `says` to be read.
+    Spoke {
+        speaker: Option<Speaker>,
+        text: String,
     },
-    TurnBegan(Team),
+    LookAt(Hex),
+    Shake,
+    /// A trigger fired, or was stopped by one of its conditions.
+    Tried {
+        rule: RuleId,
+        failure: Option<Failure>,
+    },
+    TurnBegan(TeamId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Speaker {
+    pub name: String,
+    /// `None` if nobody of that name is here.
+    pub kind: Option<KindId>,
+    pub cell: Option<Hex>,
+}
+
+/// Why a trigger did not fire.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Failure {
+    /// Its place among the trigger's.
+    pub condition: usize,
+    /// The two sides of the last comparison that was made in it.
+    pub numbers: Option<(i64, i64)>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Reports {
     /// Since the last tick ended.
     pub events: Vec<Event>,
-    news: Vec<News>,
-    /// That of the last tick.
-    pub last_news: Vec<News>,
+    pub view_events: Vec<ViewEvent>,
 }
 
 impl Reports {
-    pub fn tell(&mut self, news: News) {
-        if self.news.len() < MAX_NEWS {
-            self.news.push(news);
+    pub fn show(&mut self, event: ViewEvent) {
+        let must_be_read = matches!(event, ViewEvent::Spoke { .. });
+        if must_be_read || self.view_events.len() < MAX_VIEW_EVENTS {
+            self.view_events.push(event);
         }
-    }
-
-    pub fn close_tick(&mut self) -> Vec<Event> {
-        self.last_news = std::mem::take(&mut self.news);
-        std::mem::take(&mut self.events)
     }
 }

@@ -1,262 +1,185 @@
-//! What each human team sees and remembers. Its cost follows the units' sight, not the level's size.
+//! Keeps each human team's fog up to date with what its units see.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Sim;
-use super::components::{Team, UnitId};
-use super::ground::cell_word;
-use super::roster::{Actor, Tag};
-use crate::hex::{Hex, HexMap};
-use crate::level::{Cells, Level, Mover, TerrainId};
-use crate::nav::{can_see, field_of_view};
-use crate::rules::Owner;
+use super::ids::UnitId;
+use super::state::{Eye, Fog, GameState, MAX_SIGHT_CELLS, Sighting};
+use crate::hex::Hex;
+use crate::level::locate;
+use crate::logic::{Place, Tag};
+use crate::nav::field_of_view;
+use crate::rules::KindId;
 
-/// However keen its eyes, a unit lifts the fog no further than this.
-pub(super) const MAX_SIGHT_CELLS: u32 = 64;
+/// Fog remembers this many chunks of open sea. Past that it forgets the farthest half of them.
+const MAX_SEA_CHUNKS: usize = 128;
+/// More newcomers than this in one move need not be told apart.
+const MAX_NEWLY_SEEN: usize = 64;
 
-/// A thing, or a unit that never moves, as it was last seen.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sighting {
-    pub kind: Arc<str>,
-    /// `None` for a thing.
-    pub team: Option<Team>,
-    is_solid: bool,
+/// Gives each human team its fog, if the level has any. An area to build in is never hidden.
+pub(super) fn descend(game: &mut GameState) {
+    let setup = game.setup.clone();
+    let mut old_fogs = std::mem::take(&mut game.fogs);
+    for team in setup.teams.humans().filter(|_| setup.has_fog) {
+        let kept = old_fogs.extract_if(.., |fog| fog.team == team).next();
+        let mut fog = kept.unwrap_or_else(|| Fog::new(team, &game.ground.level));
+        fog.look_version = None;
+        game.fogs.push(fog);
+    }
+    update(game);
+    with_each_fog(game, |fog, game| {
+        let story = setup.level.story();
+        let can_buy = !story.for_sale_to(setup.teams.get(fog.team)).is_empty();
+        if let (true, Some(Place::Area(index))) =
+            (can_buy, &setup.book.teams[fog.team.index()].builds_in)
+        {
+            let cells: Vec<Hex> = story.areas[*index].cells.iter().copied().collect();
+            fog.reveal(&cells);
+            look_at(fog, game, &cells);
+        }
+    });
 }
 
-#[derive(Clone)]
-struct Eye {
-    at: Hex,
-    sight_cells: u32,
-    sees: Arc<[Hex]>,
+pub(super) fn update(game: &mut GameState) {
+    with_each_fog(game, update_one);
 }
 
-#[derive(Clone)]
-pub(crate) struct Fog {
-    pub(super) team: Team,
-    /// The level as it was last seen. An unseen cell beside a seen one copies it, so that the edge
-    /// of the known world is not drawn as a coast.
-    pub known: Level,
-    /// The same for `Ground::passage`.
-    pub(super) passage: Level,
-    /// Painted wherever the team has ever seen.
-    seen: Cells,
-    /// How many eyes are on each cell. One that a trigger has revealed has an eye for good.
-    watched: Arc<HexMap<u32>>,
-    eyes: BTreeMap<UnitId, Eye>,
-    pub sightings: Arc<BTreeMap<Hex, Sighting>>,
-    /// The ground's `look` at the last update.
-    look: u32,
-    /// What an unseen cell is taken to cost each mover: the least that it could.
-    hopes: [u8; 3],
-    /// Rises whenever the team learns something about the ground.
-    pub(super) discoveries: u32,
-    pub(super) checksum: u64,
+/// Lifts the fog from some cells for good.
+pub(super) fn reveal(game: &mut GameState, cells: &[Hex]) {
+    with_each_fog(game, |fog, game| {
+        fog.reveal(cells);
+        look_at(fog, game, cells);
+    });
 }
 
-impl Fog {
-    fn new(team: Team, level: &Level) -> Self {
-        let (units, things) = (Arc::default(), Arc::default());
-        let blank = Level { cells: Cells::default(), units, things, ..level.clone() };
-        Self {
-            team,
-            passage: blank.clone(),
-            known: blank,
-            seen: Cells::default(),
-            watched: Arc::default(),
-            eyes: BTreeMap::new(),
-            sightings: Arc::default(),
-            look: u32::MAX,
-            hopes: Mover::ALL.map(|mover| level.least_cost(mover) as u8),
-            discoveries: 0,
-            checksum: 0,
+/// Lets a team remember some cells as they are now, as it does those of a room that it comes back to.
+pub(super) fn recall(game: &mut GameState, team: crate::logic::TeamId, cells: &[Hex]) {
+    with_each_fog(game, |fog, game| {
+        if fog.team == team {
+            look_at(fog, game, cells);
+        }
+    });
+}
+
+fn with_each_fog(game: &mut GameState, change: impl Fn(&mut Fog, &GameState)) {
+    let mut fogs = std::mem::take(&mut game.fogs);
+    for fog in &mut fogs {
+        change(fog, game);
+    }
+    game.fogs = fogs;
+}
+
+fn update_one(fog: &mut Fog, game: &GameState) {
+    let has_ground_changed = fog.look_version != Some(game.ground.look_version);
+    let has_census_changed = fog.census_version != game.units.census_version;
+    fog.look_version = Some(game.ground.look_version);
+    fog.census_version = game.units.census_version;
+
+    let mut closed = if has_census_changed || has_ground_changed {
+        close_lost_eyes(fog, game)
+    } else {
+        Vec::new()
+    };
+    let members = game.units.tagged(Tag::Team(fog.team));
+    let lookers: Vec<UnitId> = if has_ground_changed || game.turns.is_none() {
+        members.iter().copied().collect()
+    } else {
+        game.units.awake().iter().map(|&(id, _)| id).filter(|id| members.contains(id)).collect()
+    };
+    let mut opened = Vec::new();
+    for unit in lookers.into_iter().filter_map(|id| game.units.actor(id)) {
+        let at = unit.body.standing_on();
+        let sight_cells = game.setup.kind(unit.kind).sight_cells.min(MAX_SIGHT_CELLS);
+        let is_same = |eye: &Eye| eye.at == at && eye.sight_cells == sight_cells;
+        if has_ground_changed || !fog.eyes.get(&unit.id).is_some_and(is_same) {
+            let sees = field_of_view(at, sight_cells, |cell| game.ground.passage.blocks(cell));
+            let eye = Eye { at, sight_cells, sees: sees.into() };
+            closed.extend(Arc::make_mut(&mut fog.eyes).insert(unit.id, eye.clone()));
+            opened.push(eye);
         }
     }
-
-    /// A number that differs whenever what is seen or remembered does.
-    pub fn stamp(&self) -> u64 {
-        let eyes = self.eyes.values().map(|eye| cell_word(eye.at, eye.sees.len() as u64));
-        eyes.fold(self.checksum ^ self.watched.len() as u64, u64::wrapping_add)
+    if !has_ground_changed && opened.is_empty() && closed.is_empty() {
+        return;
     }
-
-    /// Whether the team sees a cell now.
-    pub fn shows(&self, cell: Hex) -> bool {
-        self.watched.contains_key(&cell)
+    let fresh = fog.shift_eyes(&opened, &closed);
+    if game.edition().fog_is_bounded() {
+        if game.turns.is_some() {
+            note_newcomers(fog, game, &fresh, &closed);
+        }
+        forget_far_sea(fog, game);
     }
+    let cells = if has_ground_changed { fog.watched_cells() } else { fresh };
+    look_at(fog, game, &cells);
+}
 
-    pub fn has_seen(&self, cell: Hex) -> bool {
-        self.seen.get(cell).is_some()
-    }
+fn close_lost_eyes(fog: &mut Fog, game: &GameState) -> Vec<Eye> {
+    let members = game.units.tagged(Tag::Team(fog.team));
+    // A fallen hero keeps its eye, so that the player can see what happened.
+    let is_kept =
+        |id: &UnitId| members.contains(id) || (game.hero == Some(*id) && fog.eyes.len() == 1);
+    let lost: Vec<UnitId> = fog.eyes.keys().copied().filter(|id| !is_kept(id)).collect();
+    lost.iter().filter_map(|id| Arc::make_mut(&mut fog.eyes).remove(id)).collect()
+}
 
-    /// How many of a level's painted cells the team has seen.
-    pub fn count_seen(&self, level: &Level) -> usize {
-        self.seen.iter().filter(|&(cell, _)| level.cells.get(cell).is_some()).count()
-    }
-
-    pub(super) fn cost(&self, cell: Hex, mover: Mover) -> Option<u8> {
-        if self.has_seen(cell) {
-            self.passage.cost(cell, mover)
-        } else {
-            Some(self.hopes[mover as usize])
+fn note_newcomers(fog: &mut Fog, game: &GameState, fresh: &[Hex], closed: &[Eye]) {
+    for unit in fresh.iter().filter_map(|&cell| game.unit_on(cell)) {
+        let is_new = unit.team != Some(fog.team) && !fog.newly_hidden.contains(&unit.id);
+        if is_new && fog.newly_seen.len() < MAX_NEWLY_SEEN {
+            fog.newly_seen.push(unit.id);
         }
     }
-
-    pub(super) fn remembers_solid(&self, cell: Hex) -> bool {
-        self.sightings.get(&cell).is_some_and(|sighting| sighting.is_solid)
-    }
-
-    fn update(&mut self, sim: &Sim) {
-        let has_changed = std::mem::replace(&mut self.look, sim.ground.look) != sim.ground.look;
-        let members = sim.roster.tagged(Tag::Team(self.team));
-        // A fallen hero keeps its eye, so that the player can see what happened.
-        let is_kept =
-            |id: &UnitId| members.contains(id) || (sim.hero == Some(*id) && self.eyes.len() == 1);
-        let lost: Vec<UnitId> = self.eyes.keys().copied().filter(|id| !is_kept(id)).collect();
-        let mut closed: Vec<Eye> = lost.iter().filter_map(|id| self.eyes.remove(id)).collect();
-        let mut opened = Vec::new();
-        for unit in members.iter().filter_map(|&id| sim.roster.actor(id)) {
-            let at = unit.body.standing_on();
-            let sight_cells = sim.rules.kinds()[unit.kind].sight_cells.min(MAX_SIGHT_CELLS);
-            let is_same = |eye: &Eye| (eye.at, eye.sight_cells) == (at, sight_cells);
-            if has_changed || !self.eyes.get(&unit.id).is_some_and(is_same) {
-                let sees: Arc<[Hex]> =
-                    field_of_view(at, sight_cells, |cell| sim.ground.passage.blocks(cell)).into();
-                closed
-                    .extend(self.eyes.insert(unit.id, Eye { at, sight_cells, sees: sees.clone() }));
-                opened.push(sees);
-            }
-        }
-        if !has_changed && opened.is_empty() && closed.is_empty() {
-            return;
-        }
-        let (watched, mut fresh) = (Arc::make_mut(&mut self.watched), Vec::new());
-        for &cell in opened.iter().flat_map(|cells| cells.iter()) {
-            let eyes = watched.entry(cell).or_default();
-            fresh.extend((*eyes == 0).then_some(cell));
-            *eyes += 1;
-        }
-        for cell in closed.iter().flat_map(|eye| eye.sees.iter()) {
-            if watched.get_mut(cell).is_some_and(|eyes| std::mem::replace(eyes, *eyes - 1) == 1) {
-                watched.remove(cell);
-            }
-        }
-        if has_changed {
-            fresh = watched.keys().copied().collect();
-            fresh.sort_unstable();
-        }
-        self.look_at(sim, &fresh);
-    }
-
-    fn reveal(&mut self, sim: &Sim, cells: &[Hex]) {
-        let watched = Arc::make_mut(&mut self.watched);
-        // Its own bit, so that revealing a cell again and again changes nothing.
-        cells.iter().for_each(|&cell| *watched.entry(cell).or_default() |= 1 << 31);
-        self.look_at(sim, cells);
-    }
-
-    /// Brings the memory of some cells up to date.
-    fn look_at(&mut self, sim: &Sim, cells: &[Hex]) {
-        let (level, passage) = (&sim.ground.level, &sim.ground.passage);
-        self.passage.palette = passage.palette.clone();
-        for &cell in cells.iter().filter(|cell| cell.in_range()) {
-            let (terrain, way, sighting) =
-                (level.cells.get(cell), passage.cells.get(cell), sighting_at(sim, cell));
-            let is_new = !self.has_seen(cell);
-            let remembered = (
-                self.known.cells.get(cell),
-                self.passage.cells.get(cell),
-                self.sightings.get(&cell),
-            );
-            if !is_new && remembered == (terrain, way, sighting.as_ref()) {
-                continue;
-            }
-            self.discoveries += 1;
-            self.checksum = self.checksum.wrapping_add(cell_word(cell, is_new.into()));
-            let _ = self.seen.set_all([(cell, Some(TerrainId::from_slot(0)))]);
-            let unseen = cell.neighbors().into_iter().filter(|&next| self.seen.get(next).is_none());
-            let copies: Vec<(Hex, Option<TerrainId>)> =
-                unseen.map(|next| (next, terrain)).collect();
-            let _ = self.known.cells.set_all([(cell, terrain)].into_iter().chain(copies.clone()));
-            let _ = self.passage.cells.set_all([(cell, way)].into_iter().chain(copies));
-            match sighting {
-                _ if self.sightings.get(&cell) == sighting.as_ref() => None,
-                Some(sighting) => Arc::make_mut(&mut self.sightings).insert(cell, sighting),
-                None => Arc::make_mut(&mut self.sightings).remove(&cell),
-            };
+    for &cell in closed.iter().flat_map(|eye| eye.sees.iter()) {
+        if !fog.shows(cell) && fog.newly_hidden.len() < MAX_NEWLY_SEEN {
+            fog.newly_hidden.extend(game.unit_on(cell).map(|unit| unit.id));
         }
     }
 }
 
-fn sighting_at(sim: &Sim, cell: Hex) -> Option<Sighting> {
-    let name = |kind: Owner| sim.rules.data().name_of(kind).into();
-    let unit = sim.ground.holder(cell).and_then(|id| sim.roster.living(id));
-    match unit.filter(|unit| !sim.rules.kinds()[unit.kind].can_move() && unit.body.cell == cell) {
-        Some(unit) => Some(Sighting {
-            kind: name(Owner::Kind(unit.kind)),
-            team: Some(unit.team),
-            is_solid: false,
-        }),
-        None => sim.ground.thing_at(cell).map(|thing| Sighting {
-            kind: name(Owner::Thing(thing.kind)),
-            team: None,
-            is_solid: thing.solid,
-        }),
+/// Without this, the memory of a long voyage would grow for ever. The designer's own map is kept.
+fn forget_far_sea(fog: &mut Fog, game: &GameState) {
+    let own = &game.setup.level.cells;
+    if fog.known.cells.chunk_count().max(fog.seen.chunk_count())
+        <= own.chunk_count() + MAX_SEA_CHUNKS
+    {
+        return;
+    }
+    let mut sea = fog.seen.keys();
+    sea.extend(fog.known.cells.keys());
+    sea.retain(|&key| !own.has_chunk(key));
+    sea.sort_unstable();
+    sea.dedup();
+    let eye_chunks: Vec<Hex> = fog.eyes.values().map(|eye| locate(eye.at).0).collect();
+    let remoteness = |key: &Hex| eye_chunks.iter().map(|eye| eye.distance(*key)).min().unwrap_or(0);
+    sea.sort_by_cached_key(remoteness);
+    // An eye sees at most two chunks away, and what is in sight must stay known.
+    let far: Vec<Hex> =
+        sea.into_iter().skip(MAX_SEA_CHUNKS / 2).filter(|it| remoteness(it) > 4).collect();
+    fog.forget(&far);
+}
+
+/// Brings the memory of some cells up to date.
+fn look_at(fog: &mut Fog, game: &GameState, cells: &[Hex]) {
+    let ground = &game.ground;
+    fog.passage.palette = ground.passage.palette.clone();
+    for &cell in cells.iter().filter(|cell| cell.in_range()) {
+        let terrain = ground.level.cells.get(cell);
+        fog.remember(cell, terrain, ground.passage.cells.get(cell), sighting_at(game, cell));
     }
 }
 
-/// Gives each human team its fog, if the level has any. A place to build on is never hidden.
-pub(super) fn descend(sim: &mut Sim) {
-    let (level, teams) = (sim.level().clone(), sim.teams.clone());
-    let mut old = std::mem::take(&mut sim.fogs);
-    for team in teams.all().filter(|&team| level.story().has_fog && teams.is_human(team)) {
-        let kept = old.extract_if(.., |fog| fog.team == team).next();
-        sim.fogs.push(Fog { look: u32::MAX, ..kept.unwrap_or_else(|| Fog::new(team, &level)) });
+/// What stays on a cell, and so is worth remembering: a unit that never moves, or else a thing.
+fn sighting_at(game: &GameState, cell: Hex) -> Option<Sighting> {
+    let name_of = |kind: KindId| Arc::from(game.setup.rules.data().name_of(kind));
+    if let Some(unit) = game.ground.holder(cell).and_then(|id| game.units.living(id))
+        && !game.setup.kind(unit.kind).can_move()
+        && unit.body.cell == cell
+    {
+        let kind = name_of(KindId::Unit(unit.kind));
+        return Some(Sighting { kind, team: Some(unit.team), is_solid: false });
     }
-    update(sim);
-    if let Some(area) = level.story().build_area().filter(|_| !level.story().for_sale.is_empty()) {
-        reveal(sim, &Vec::from_iter(area.cells.iter().copied()));
-    }
-}
-
-pub(super) fn update(sim: &mut Sim) {
-    each_fog(sim, Fog::update);
-}
-
-pub(super) fn reveal(sim: &mut Sim, cells: &[Hex]) {
-    each_fog(sim, |fog, sim| fog.reveal(sim, cells));
-}
-
-fn each_fog(sim: &mut Sim, change: impl Fn(&mut Fog, &Sim)) {
-    let mut fogs = std::mem::take(&mut sim.fogs);
-    fogs.iter_mut().for_each(|fog| change(fog, sim));
-    sim.fogs = fogs;
-}
-
-impl Sim {
-    /// `None` with no fog, and for a computer's team, which knows the lie of the land.
-    pub(crate) fn fog_of(&self, team: Team) -> Option<&Fog> {
-        self.fogs.iter().find(|fog| fog.team == team)
-    }
-
-    /// Whether fog lets a team know where a unit is.
-    pub(super) fn is_seen_by(&self, team: Team, unit: &Actor) -> bool {
-        if unit.team == team || !self.level().story().has_fog {
-            return true;
-        }
-        let cell = unit.body.standing_on();
-        self.fog_of(team).map_or_else(|| self.is_watched_by(team, cell), |fog| fog.shows(cell))
-    }
-
-    /// Whether any unit of a team has a cell in sight.
-    pub(super) fn is_watched_by(&self, team: Team, cell: Hex) -> bool {
-        let mut members =
-            self.roster.tagged(Tag::Team(team)).iter().filter_map(|&id| self.roster.actor(id));
-        members.any(|member| self.has_in_sight(&member, cell))
-    }
-
-    pub(super) fn has_in_sight(&self, unit: &Actor, cell: Hex) -> bool {
-        let from = unit.body.standing_on();
-        from.distance(cell) <= self.rules.kinds()[unit.kind].sight_cells
-            && can_see(&self.ground.passage, from, cell)
-    }
+    let thing = game.ground.things.at(cell)?;
+    Some(Sighting {
+        kind: name_of(KindId::Thing(thing.kind)),
+        team: None,
+        is_solid: thing.is_solid,
+    })
 }

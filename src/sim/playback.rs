@@ -1,8 +1,8 @@
 //! Plays a recording again, and compares the hashes as it goes.
 
-use super::Sim;
 use super::event::Event;
 use super::recording::Recording;
+use super::simulation::Sim;
 
 /// Where a playback first differed from its recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +23,7 @@ pub struct Playback {
 impl Playback {
     /// Ready at tick 0.
     pub fn new(recording: Recording) -> Self {
-        let Recording { edition, level, rules, seed, .. } = &recording;
-        let sim = Sim::in_edition(*edition, level, rules, *seed);
+        let sim = Sim::from_start(recording.start.clone());
         let mut playback = Self { recording, sim, next_command: 0, divergence: None };
         playback.end_tick();
         playback
@@ -55,6 +54,10 @@ impl Playback {
         &self.recording
     }
 
+    pub(crate) fn into_sim(self) -> Sim {
+        self.sim
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.sim.ticks() >= self.recording.ticks
     }
@@ -77,7 +80,7 @@ impl Playback {
     }
 
     fn compare(&mut self, recorded: Option<u64>) {
-        if recorded.is_some_and(|hash| hash != self.sim.recording.final_hash) {
+        if recorded.is_some_and(|hash| hash != self.sim.recorded_hash()) {
             self.divergence.get_or_insert(Divergence { tick: self.sim.ticks() });
         }
     }

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::command::Command;
-use super::edition::Edition;
-use crate::level::Level;
-use crate::rules::Rules;
+use super::travel::Start;
 
 /// Past this many hashes every other one is dropped, so a long game takes no more memory.
 const MAX_HASHES: usize = 2048;
@@ -13,10 +11,7 @@ const MAX_HASHES: usize = 2048;
 /// All that is needed to play a game again. [`crate::formats`] saves and opens these.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
-    pub(crate) edition: Edition,
-    pub(crate) level: Level,
-    pub(crate) rules: Rules,
-    pub(crate) seed: u64,
+    pub(crate) start: Start,
     /// Each with the number of ticks that had passed, in order.
     pub(crate) commands: Arc<Vec<(u32, Command)>>,
     /// The hash at tick 0 and after every `hash_every` ticks.
@@ -28,15 +23,12 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub(super) fn new(edition: Edition, level: &Level, rules: &Rules, seed: u64) -> Self {
+    pub(super) fn new(start: Start, hash_every: u32) -> Self {
         Self {
-            edition,
-            level: level.clone(),
-            rules: rules.clone(),
-            seed,
+            start,
             commands: Arc::default(),
             hashes: Arc::default(),
-            hash_every: 1,
+            hash_every,
             ticks: 0,
             final_hash: 0,
         }
@@ -46,10 +38,11 @@ impl Recording {
         Arc::make_mut(&mut self.commands).push((self.ticks, command));
     }
 
-    pub(super) fn note_tick(&mut self, tick: u32, hash: u64) {
-        (self.ticks, self.final_hash) = (tick, hash);
+    /// `hash` is called only on the ticks whose hash is kept.
+    pub(super) fn note_tick(&mut self, tick: u32, hash: impl FnOnce() -> u64) {
+        self.ticks = tick;
         if tick.is_multiple_of(self.hash_every) {
-            Arc::make_mut(&mut self.hashes).push(hash);
+            Arc::make_mut(&mut self.hashes).push(hash());
         }
         if self.hashes.len() > MAX_HASHES {
             self.hashes = Arc::new(self.hashes.iter().copied().step_by(2).collect());

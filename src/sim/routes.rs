@@ -1,299 +1,278 @@
 //! A unit's way to a cell. The preview under the pointer and the walk itself both come from here.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use super::components::{Body, Goal, Team, UnitId};
-use super::roster::{Actor, Tag};
-use super::{CELLS_PER_FRAME, SEARCH_BUDGET, Sim};
+use super::dangers;
+use super::ids::UnitId;
+use super::sight::{known_cost, known_holder, seems_standable};
+use super::state::{
+    Actor, Brain, CELLS_PER_FRAME, GameState, Goal, LOCAL_BUDGET, Mobility, Orders, SearchCost,
+};
+use super::touch::is_touched_from_beside;
 use crate::hex::{Hex, HexSet, SQRT_3};
-use crate::level::{Level, Mover};
-use crate::nav::{CostField, Explored, Path, PathError, Pathfinder};
-use crate::rules::Owner;
+use crate::level::locate;
+use crate::logic::Tag;
+use crate::nav::{Explored, Path, PathError};
+use crate::rules::KindId;
 
-/// The cells that brains may search in a tick. It is a count and not a time, so that replays hold.
-const CREDIT_PER_TICK: i64 = 12_000;
-/// How many of `Pathfinder`'s cells one of `Explored`'s takes the time of.
-const LOCAL_CELL_PRICE: i64 = 8;
-/// The most cells that a search among units or through fog visits.
-pub(super) const LOCAL_BUDGET: u32 = 40_000;
+/// Among endless islands, how far ahead a unit picks a cell to make for.
+const LEG_CELLS: usize = 24;
+/// What starting a search costs, as a number of cells visited.
+const SEARCH_OVERHEAD_CELLS: i64 = 30;
 
-/// The memory of searches. No result depends on it, so clones of a game share it.
-pub(super) struct Scratch {
-    finders: [Pathfinder; 3],
-    pub voyage: super::voyage::Progress,
-    /// The first edition's cost field for each mover.
-    pub fields: [(CostField, Option<FilledFor>); 3],
-}
-
-/// A level, a cell and a budget.
-type FilledFor = (Level, (Hex, u32));
-
-#[derive(Clone)]
-pub(super) struct Searches {
-    scratch: Arc<Mutex<Scratch>>,
-    pub credit: i64,
-    /// For each mover, the cell and budget that the first edition's chasers last asked for.
-    pub chase: [Option<(Hex, u32)>; 3],
-}
-
-impl Default for Searches {
-    fn default() -> Self {
-        let finders = Mover::ALL.map(|mover| Pathfinder::new(mover).with_budget(SEARCH_BUDGET));
-        let fields = Mover::ALL.map(|mover| (CostField::new(mover), None));
-        let scratch = Arc::new(Mutex::new(Scratch { finders, voyage: Default::default(), fields }));
-        Self { scratch, credit: 0, chase: [None; 3] }
-    }
-}
-
-impl Searches {
-    pub fn scratch(&self) -> MutexGuard<'_, Scratch> {
-        self.scratch.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn with_finder<T>(&self, mover: Mover, task: impl FnOnce(&mut Pathfinder) -> T) -> T {
-        task(&mut self.scratch().finders[mover as usize])
-    }
-
-    /// Brains stop searching first, so that a human's orders seldom wait.
-    pub fn is_spent(&self, is_own_idea: bool) -> bool {
-        self.credit <= if is_own_idea { 0 } else { -2 * CREDIT_PER_TICK }
-    }
-
-    /// A brain's way round a crowd mostly fails, so such ways get only the first of a tick's credit.
-    pub fn has_little_to_spare(&self) -> bool {
-        self.credit <= CREDIT_PER_TICK * 3 / 4
-    }
-
-    /// A long search is paid off over the next ticks, but holds the others up for only so many.
-    pub fn renew_credit(&mut self) {
-        self.credit = (self.credit + CREDIT_PER_TICK).clamp(-10 * CREDIT_PER_TICK, CREDIT_PER_TICK);
-    }
-}
-
-/// The work that searches have done, to be taken off the credit.
-#[derive(Default)]
-pub(super) struct Bill {
-    pub cells: i64,
-    /// The most cells that any one search may visit, if there is such a limit.
-    pub cap: Option<u32>,
-    pub has_hit_cap: bool,
-}
-
-impl Bill {
-    pub fn add_local(&mut self, cells: u32) {
-        self.cells += LOCAL_CELL_PRICE * i64::from(cells);
-    }
-}
-
-impl Sim {
-    /// The path that [`super::Command::Go`] would take. In mid-step it starts at the cell ahead, or
-    /// at the one behind if turning back is cheaper.
-    pub fn route_to(&mut self, goal: Hex) -> Result<Path, PathError> {
-        let me = self.lead().and_then(|id| self.roster.actor(id)).ok_or(PathError::NoPath)?;
-        best_way(self, &me, goal, &mut Bill::default())
-    }
-
-    /// The same for the pointer, which must not hold up a frame: `None` until it has been asked
-    /// often enough to finish. A far goal's preview always starts at the cell ahead.
-    pub(crate) fn preview_route(&self, id: UnitId, goal: Hex) -> Option<Result<Path, PathError>> {
-        let Some(me) = self.roster.actor(id) else { return Some(Err(PathError::NoPath)) };
-        let goal = waypoint(self, &me, goal);
-        if self.fog_of(me.team).is_none() {
-            let (answer, visited) = self.searches.with_finder(me.body.mover, |finder| {
-                let level = &self.ground.passage;
+/// The way that the pointer shows, which must not hold up a frame: `None` until it has been asked for
+/// often enough to finish. A far goal's preview always starts at the cell ahead.
+pub(super) fn preview(game: &GameState, me: &Actor, goal: Hex) -> Option<Result<Path, PathError>> {
+    let goal = waypoint(game, me, goal);
+    if game.fog_of(me.team).is_none() && !is_touched_from_beside(game, me, goal) {
+        let (answer, visited) =
+            game.searches.with_finder(&game.ground, me.body.mobility, |finder, level| {
                 (finder.find_a_little(level, me.body.cell, goal, CELLS_PER_FRAME), finder.visited())
             });
-            if answer.is_none() || visited > CELLS_PER_FRAME {
-                return answer;
-            }
-        }
-        Some(best_way(self, &me, goal, &mut Bill::default()))
-    }
-
-    /// Lends out a mover's pathfinder, to show its last search.
-    pub(crate) fn with_finder<T>(&self, mover: Mover, task: impl FnOnce(&Pathfinder) -> T) -> T {
-        self.searches.with_finder(mover, |finder| task(finder))
-    }
-
-    /// What a team believes that it costs to enter a cell.
-    pub(super) fn known_cost(&self, team: Team, cell: Hex, mover: Mover) -> Option<u32> {
-        let cost = match self.fog_of(team) {
-            Some(fog) => fog.cost(cell, mover),
-            None => self.ground.passage.cost(cell, mover),
-        };
-        cost.filter(|_| cell.in_range()).map(u32::from)
-    }
-
-    /// Whoever else holds a cell, unless fog hides them from this unit's team.
-    pub(super) fn known_holder(&self, me: &Actor, cell: Hex) -> Option<Actor> {
-        let other = self.roster.actor(self.ground.holder(cell).filter(|&id| id != me.id)?)?;
-        self.is_seen_by(me.team, &other).then_some(other)
-    }
-
-    /// The same as asking for [`Sim::known_holder`], but quicker where there is no fog.
-    pub(super) fn seems_vacant(&self, me: &Actor, cell: Hex) -> bool {
-        match self.fog_of(me.team) {
-            Some(_) => self.known_holder(me, cell).is_none(),
-            None => self.ground.holder(cell).is_none_or(|id| id == me.id),
+        if answer.is_none() || visited > CELLS_PER_FRAME {
+            return answer;
         }
     }
+    Some(best_way(game, me, goal, &mut SearchCost::default()))
+}
 
-    fn is_walled_by_unit(&self, me: &Actor, cell: Hex) -> bool {
-        self.known_holder(me, cell).is_some_and(|it| !self.rules.kinds()[it.kind].can_move())
-    }
-
-    fn has_fixed_units(&self) -> bool {
-        let mut fixed = self.rules.kinds().iter().enumerate().filter(|(_, kind)| !kind.can_move());
-        fixed.any(|(kind, _)| !self.roster.tagged(Tag::Kind(Owner::Kind(kind))).is_empty())
-    }
-
-    /// Whether a team believes that a solid thing is on a cell.
-    pub(super) fn knows_solid(&self, team: Team, cell: Hex) -> bool {
-        match self.fog_of(team).filter(|fog| !fog.shows(cell)) {
-            Some(fog) => fog.remembers_solid(cell),
-            None => self.ground.thing_at(cell).is_some_and(|thing| thing.solid),
-        }
-    }
-
-    pub(super) fn connects(&self, me: &Actor, cell: Hex) -> bool {
-        let (level, body) = (&self.ground.passage, &me.body);
-        self.searches.with_finder(body.mover, |finder| finder.connects(level, body.cell, cell))
-    }
+/// Whether any way leads from a unit to a cell, whatever fog hides.
+pub(super) fn connects(game: &GameState, me: &Actor, cell: Hex) -> bool {
+    let is_joined = game.searches.with_finder(&game.ground, me.body.mobility, |finder, level| {
+        finder.connects(level, me.body.cell, cell)
+    });
+    is_joined && (!me.body.mobility.flies || game.ground.can_stand(cell, me.body.mobility))
 }
 
 /// Among endless islands, a far goal's ground is not there yet, so a unit makes for a cell on the way.
-pub(super) fn waypoint(sim: &Sim, me: &Actor, goal: Hex) -> Hex {
-    const LEG_CELLS: usize = 24;
-    let Some(islands) = sim.islands.as_ref().filter(|it| !it.knows(goal)) else { return goal };
-    let ahead = me.body.cell.line_to(goal).skip(LEG_CELLS).take(4 * LEG_CELLS);
-    let is_open = |&cell: &Hex| {
-        sim.ground.holder(cell).is_none()
-            && sim.connects(me, cell)
-            && (sim.level().cells.get(cell).is_none() || !islands.knows(cell))
+pub(super) fn waypoint(game: &GameState, me: &Actor, goal: Hex) -> Hex {
+    let Some(islands) = &game.islands else { return goal };
+    let is_charted = |cell: Hex| {
+        islands.grown.contains_key(&locate(cell).0) || game.setup.level.cells.get(cell).is_some()
     };
-    ahead.into_iter().find(is_open).unwrap_or(goal)
+    if is_charted(goal) {
+        return goal;
+    }
+    let is_open_sea = |&cell: &Hex| {
+        game.ground.holder(cell).is_none()
+            && connects(game, me, cell)
+            && (game.ground.level.cells.get(cell).is_none() || !is_charted(cell))
+    };
+    let mut ahead = me.body.cell.line_to(goal).skip(LEG_CELLS).take(4 * LEG_CELLS);
+    ahead.find(is_open_sea).unwrap_or(goal)
 }
 
-/// Whether a unit could get to a cell, or beside the solid thing there, as far as its team knows.
-pub(super) fn may_get_to(sim: &Sim, me: &Actor, goal: Hex) -> bool {
-    match sim.fog_of(me.team) {
+/// Whether a unit could get to a cell, or beside what it would touch there, as far as its team knows.
+pub(super) fn may_get_to(game: &GameState, me: &Actor, goal: Hex) -> bool {
+    match game.fog_of(me.team) {
         Some(_) => {
-            sim.known_cost(me.team, goal, me.body.mover).is_some() || sim.knows_solid(me.team, goal)
+            seems_standable(game, me.team, goal, me.body.mobility)
+                || is_touched_from_beside(game, me, goal)
         }
-        None => ends_for(sim, me, goal).into_iter().any(|cell| sim.connects(me, cell)),
+        None => ends_for(game, me, goal).into_iter().any(|cell| connects(game, me, cell)),
     }
 }
 
-pub(super) fn ends_for(sim: &Sim, me: &Actor, goal: Hex) -> Vec<Hex> {
-    if sim.knows_solid(me.team, goal) { goal.neighbors().into() } else { vec![goal] }
+/// The cells on which a walk to a goal can end.
+pub(super) fn ends_for(game: &GameState, me: &Actor, goal: Hex) -> Vec<Hex> {
+    if !is_touched_from_beside(game, me, goal) {
+        return vec![goal];
+    }
+    let mut ends = goal.neighbors().to_vec();
+    if me.body.mobility.flies {
+        ends.retain(|&cell| seems_standable(game, me.team, cell, me.body.mobility));
+    }
+    ends
 }
 
 /// From the cell ahead, or from the one behind if turning back in mid-step is cheaper.
 pub(super) fn best_way(
-    sim: &Sim,
+    game: &GameState,
     me: &Actor,
     goal: Hex,
-    bill: &mut Bill,
+    cost: &mut SearchCost,
 ) -> Result<Path, PathError> {
-    let (onward, body): (Path, &Body) = (way(sim, me, me.body.cell, goal, bill)?, &me.body);
+    let body = &me.body;
+    let onward = way(game, me, body.cell, goal, cost)?;
     // Past the border, the cell behind is no longer held, so someone else may have it.
     let behind = body.cell + Hex::at(body.offset.normalize_or_zero() * SQRT_3);
-    let may_turn = Some(behind) == body.leaving || sim.ground.is_open(behind, body.mover);
+    let may_turn = Some(behind) == body.leaving || game.ground.is_open(behind, body.mobility);
     if body.is_resting() || body.shove.is_some() || !may_turn {
         return Ok(onward);
     }
-    let total = |path: &Path| {
-        let steps = body.offset.distance((path.cells[0] - body.cell).center()) / SQRT_3;
-        f64::from(path.cost)
-            + steps * f64::from(sim.ground.cost(path.cells[0], body.mover).unwrap_or(1))
+    let total_cost = |path: &Path| {
+        let start = path.cells[0];
+        let steps_to_start = body.offset.distance((start - body.cell).center()) / SQRT_3;
+        let start_cost = game.ground.step_cost(start, body.mobility).unwrap_or(1);
+        f64::from(path.cost) + steps_to_start * f64::from(start_cost)
     };
-    Ok(way(sim, me, behind, goal, bill)
-        .ok()
-        .filter(|back| total(back) < total(&onward))
-        .unwrap_or(onward))
+    match way(game, me, behind, goal, cost) {
+        Ok(back) if total_cost(&back) < total_cost(&onward) => Ok(back),
+        _ => Ok(onward),
+    }
 }
 
-/// The cheapest way to a cell or to the side of a solid thing, round units that never move if it can be.
+/// What a way should keep off.
+#[derive(Clone, Copy, Default)]
+struct Shunned {
+    fixed_units: bool,
+    hazards: bool,
+}
+
+/// The cheapest way to a cell, or to the side of what is touched there. It leads round units that
+/// never move if it can, and never through a cell that the computer knows would kill this unit.
 pub(super) fn way(
-    sim: &Sim,
+    game: &GameState,
     me: &Actor,
     from: Hex,
     goal: Hex,
-    bill: &mut Bill,
+    cost: &mut SearchCost,
 ) -> Result<Path, PathError> {
-    let ends =
-        if goal.in_range() { ends_for(sim, me, goal) } else { return Err(PathError::TooFar) };
-    let local = |shuns_units: bool, bill: &mut Bill| {
-        let cost = |cell: Hex, _| {
-            let is_shunned = shuns_units && cell != goal && sim.is_walled_by_unit(me, cell);
-            sim.known_cost(me.team, cell, me.body.mover).filter(|_| !is_shunned)
-        };
-        let (least, short) =
-            (sim.ground.passage.least_cost(me.body.mover), u32::from(ends.len() > 1));
-        let estimate = |cell: Hex| {
-            cell.distance(goal).saturating_sub(short).saturating_mul(least).min(1 << 30)
-        };
-        let found = Explored::from(from, LOCAL_BUDGET, cost, estimate, |cell| ends.contains(&cell));
-        bill.add_local(found.visited);
-        found.path_from(from, LOCAL_BUDGET)
-    };
-    let path = match sim.fog_of(me.team) {
-        Some(_) if !may_get_to(sim, me, goal) => Err(PathError::NoPath),
-        Some(_) => local(false, bill),
-        None => sim.searches.with_finder(me.body.mover, |finder| {
-            let paths = ends.iter().map(|&end| {
-                let path = finder.find_afresh(
-                    &sim.ground.passage,
-                    from,
-                    end,
-                    if bill.has_hit_cap { 0 } else { bill.cap.unwrap_or(u32::MAX) },
-                );
-                bill.has_hit_cap |= path.is_none();
-                let path = path.unwrap_or(Err(PathError::TooFar));
-                bill.cells += i64::from(finder.visited()) + 30;
-                path
-            });
-            let cheapest =
-                paths.min_by_key(|path| path.as_ref().map_or(u32::MAX, |path| path.cost));
-            cheapest.unwrap_or(Err(PathError::NoPath))
-        }),
+    if !goal.in_range() {
+        return Err(PathError::TooFar);
+    }
+    let ends = ends_for(game, me, goal);
+    let mut shunned = Shunned::default();
+    let mut path = match game.fog_of(me.team) {
+        Some(_) if !may_get_to(game, me, goal) => Err(PathError::NoPath),
+        Some(_) => local_way(game, me, from, goal, &ends, shunned, cost),
+        None => way_over_terrain(game, me.body.mobility, from, &ends, cost),
     }?;
-    let is_walled = |&cell: &Hex| cell != goal && sim.is_walled_by_unit(me, cell);
-    let must_go_round = sim.edition.walks_round_units()
-        && sim.has_fixed_units()
+    if !game.hazards.is_empty() && path.cells[1..].iter().any(|&cell| is_hazard(game, me, cell)) {
+        shunned.hazards = true;
+        path = local_way(game, me, from, goal, &ends, shunned, cost)?;
+    }
+    let is_walled = |&cell: &Hex| cell != goal && is_walled_by_unit(game, me, cell);
+    let must_go_round = game.edition().walks_round_units()
+        && !me.body.mobility.flies
+        && has_fixed_units(game)
         && path.cells.iter().any(is_walled);
-    Ok(if must_go_round { local(true, bill).unwrap_or(path) } else { path })
+    if must_go_round {
+        shunned.fixed_units = true;
+        path = local_way(game, me, from, goal, &ends, shunned, cost).unwrap_or(path);
+    }
+    Ok(path)
+}
+
+/// By the quick search, which knows only terrain.
+fn way_over_terrain(
+    game: &GameState,
+    mobility: Mobility,
+    from: Hex,
+    ends: &[Hex],
+    cost: &mut SearchCost,
+) -> Result<Path, PathError> {
+    let mut paths = Vec::new();
+    game.searches.with_finder(&game.ground, mobility, |finder, level| {
+        for &end in ends {
+            let most_cells = if cost.has_hit_cap { 0 } else { cost.cap.unwrap_or(u32::MAX) };
+            let path = finder.find_afresh(level, from, end, most_cells);
+            cost.has_hit_cap |= path.is_none();
+            cost.cells += i64::from(finder.visited()) + SEARCH_OVERHEAD_CELLS;
+            paths.push(path.unwrap_or(Err(PathError::TooFar)));
+        }
+    });
+    let cheapest =
+        paths.into_iter().min_by_key(|path| path.as_ref().map_or(u32::MAX, |path| path.cost));
+    cheapest.unwrap_or(Err(PathError::NoPath))
+}
+
+/// By the slower search, which asks about each cell.
+fn local_way(
+    game: &GameState,
+    me: &Actor,
+    from: Hex,
+    goal: Hex,
+    ends: &[Hex],
+    shunned: Shunned,
+    cost: &mut SearchCost,
+) -> Result<Path, PathError> {
+    let step_cost = |cell: Hex, _| {
+        let is_shunned = (shunned.fixed_units && cell != goal && is_walled_by_unit(game, me, cell))
+            || (shunned.hazards && is_hazard(game, me, cell));
+        known_cost(game, me.team, cell, me.body.mobility).filter(|_| !is_shunned)
+    };
+    let least_cost = game.ground.least_cost(me.body.mobility);
+    let stops_short = u32::from(ends != [goal]);
+    let estimate = |cell: Hex| {
+        cell.distance(goal).saturating_sub(stops_short).saturating_mul(least_cost).min(1 << 30)
+    };
+    let found =
+        Explored::from(from, LOCAL_BUDGET, step_cost, estimate, |cell| ends.contains(&cell));
+    cost.add_local(found.visited);
+    found.path_from(from, LOCAL_BUDGET)
+}
+
+/// Whether the computer has found that a cell would kill this unit. One that a trigger has sent, or
+/// that is on patrol, goes where the designer has told it to all the same.
+pub(super) fn is_hazard(game: &GameState, me: &Actor, cell: Hex) -> bool {
+    let kills = |cell: Hex| {
+        let harm = dangers::sort_of(game, cell)
+            .and_then(|sort| game.hazards.get(&(me.kind, me.team, sort)));
+        harm.is_some_and(|&harm| harm >= me.health)
+    };
+    // One that is among such cells already has to get out somehow.
+    !game.hazards.is_empty() && kills(cell) && !kills(me.body.cell) && minds_hazards(game, me)
+}
+
+pub(super) fn minds_hazards(game: &GameState, me: &Actor) -> bool {
+    let is_left_to_itself = match &game.turns {
+        Some(turns) => turns.is_delegated || !game.is_human(me.team),
+        None => game.units.get::<Orders>(me.id).is_some_and(|orders| orders.is_own_idea),
+    };
+    let is_free = |brain: hecs::Ref<'_, Brain>| brain.errand.is_none() && brain.patrol.is_none();
+    is_left_to_itself && game.units.get::<Brain>(me.id).is_some_and(is_free)
+}
+
+fn is_walled_by_unit(game: &GameState, me: &Actor, cell: Hex) -> bool {
+    known_holder(game, me, cell).is_some_and(|other| !game.setup.kind(other.kind).can_move())
+}
+
+fn has_fixed_units(game: &GameState) -> bool {
+    let mut fixed =
+        game.setup.rules.kinds().iter().enumerate().filter(|(_, kind)| !kind.can_move());
+    fixed.any(|(kind, _)| !game.units.tagged(Tag::Kind(KindId::Unit(kind))).is_empty())
 }
 
 /// The cell to make for: in an area, the nearest that is free, or else the nearest of all.
-pub(super) fn destination(sim: &Sim, me: &Actor, goal: Goal, bill: &mut Bill) -> Option<Hex> {
+pub(super) fn destination(
+    game: &GameState,
+    me: &Actor,
+    goal: Goal,
+    cost: &mut SearchCost,
+) -> Option<Hex> {
     let cells = match goal {
         Goal::Cell(cell) => return Some(cell),
-        Goal::Area(index) => &sim.level().story().areas[index].cells,
+        Goal::Area(index) => &game.setup.level.story().areas[index].cells,
     };
-    bill.cells += 4 * cells.len() as i64;
-    let reachable = cells.iter().copied().filter(|&cell| sim.connects(me, cell));
+    cost.cells += 4 * cells.len() as i64;
+    let reachable = cells.iter().copied().filter(|&cell| connects(game, me, cell));
     reachable
-        .min_by_key(|&cell| (sim.known_holder(me, cell).is_some(), cell.distance(me.body.cell)))
+        .min_by_key(|&cell| (known_holder(game, me, cell).is_some(), cell.distance(me.body.cell)))
 }
 
 /// A cell near `goal` for each of a group. The goal itself goes to whoever is nearest.
-pub(super) fn spread(sim: &Sim, group: &mut [Actor], goal: Hex) -> Vec<(UnitId, Hex)> {
+pub(super) fn spread(game: &GameState, group: &mut [Actor], goal: Hex) -> Vec<(UnitId, Hex)> {
     group.sort_by_key(|me| (me.body.cell.distance(goal), me.id));
-    let members: HexSet =
-        group.iter().flat_map(|it| [it.body.cell, it.body.standing_on()]).collect();
-    let mut places = Vec::from_iter(group.first().map(|first| (first.id, goal)));
+    let Some((first, others)) = group.split_first() else { return Vec::new() };
+    let own_cells: HexSet =
+        group.iter().flat_map(|me| [me.body.cell, me.body.standing_on()]).collect();
+    let mut places = vec![(first.id, goal)];
     let mut taken = HexSet::from_iter([goal]);
-    for mover in Mover::ALL {
-        let mut waiting = group.iter().skip(1).filter(|me| me.body.mover == mover).peekable();
-        let Some(&&scout) = waiting.peek() else { continue };
-        let step = |cell: Hex, _| sim.known_cost(scout.team, cell, mover).map(|_| 1);
+
+    let mut mobilities: Vec<Mobility> = others.iter().map(|me| me.body.mobility).collect();
+    mobilities.sort_by_key(|mobility| (mobility.special_kind, mobility.mover as u8));
+    mobilities.dedup();
+    for mobility in mobilities {
+        let alike: Vec<&Actor> = others.iter().filter(|me| me.body.mobility == mobility).collect();
+        let scout = alike[0];
+        let step = |cell: Hex, _| seems_standable(game, scout.team, cell, mobility).then_some(1);
         let around = Explored::from(goal, 4 * group.len() as u32 + 64, step, |_| 0, |_| false);
-        let mut cells = around.cells().into_iter().map(|(_, cell)| cell).filter(|&cell| {
-            (members.contains(&cell) || sim.known_holder(&scout, cell).is_none())
+        let mut free_cells = around.cells().into_iter().map(|(_, cell)| cell).filter(|&cell| {
+            (own_cells.contains(&cell) || known_holder(game, scout, cell).is_none())
                 && taken.insert(cell)
         });
-        places.extend(waiting.map(|me| (me.id, cells.next().unwrap_or(goal))));
+        for me in alike {
+            places.push((me.id, free_cells.next().unwrap_or(goal)));
+        }
     }
     places
 }

@@ -1,17 +1,19 @@
 //! What the editor can tell a designer about the level, kept up to date while they paint.
 
-use super::study::Study;
-use crate::editor::{Checker, Problem};
+use super::bot_games::BotGames;
+use super::solving::Solving;
 use crate::hex::{Hex, HexSet};
 use crate::host::window::now;
 use crate::level::{Level, Mover};
 use crate::nav::{CostField, Path, PathError, Pathfinder, field_of_view};
-use crate::project::Project;
+use crate::project::{GameCheck, Project};
 use crate::rules::Rules;
 use crate::sim::{CELLS_PER_FRAME, SEARCH_BUDGET};
 
 /// The most cells that a heat map covers.
 const MAX_FIELD_CELLS: usize = 1_500_000;
+/// How much of a frame may go to checking the levels that are not open.
+const CHECKING_SECONDS: f64 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lens {
@@ -46,7 +48,7 @@ pub(crate) struct Answers {
     pub question: Question,
     /// Whether the origin stays put, or follows the pointer.
     pub is_pinned: bool,
-    pub problems: Vec<Problem>,
+    pub solving: Solving,
     pub field: CostField,
     /// The highest cost in the field of any painted cell.
     pub farthest: u32,
@@ -54,11 +56,10 @@ pub(crate) struct Answers {
     pub is_cut_short: bool,
     pub seen: HexSet,
     pub ruler: Option<Result<Path, PathError>>,
-    pub study: Study,
+    pub bot_games: BotGames,
     pub finder: Pathfinder,
     pub search_seconds: f64,
-    checker: Checker,
-    hero: Option<Hex>,
+    rules: Rules,
     answered: (Level, Question),
     /// Slow answers are worked out less often, so that painting stays smooth.
     rest_seconds: f64,
@@ -76,57 +77,55 @@ impl Answers {
             sight_cells: 8,
             ruler: None,
         };
-        let mut checker = Checker::new(rules);
-        checker.is_sequel = project.is_sequel();
+
         Self {
             question,
             is_pinned: false,
-            problems: Vec::new(),
+            solving: Solving::default(),
             field: CostField::new(mover),
             farthest: 0,
             is_cut_short: false,
             seen: HexSet::default(),
             ruler: None,
-            study: Study::default(),
+            bot_games: BotGames::default(),
             finder: Pathfinder::new(mover).with_budget(SEARCH_BUDGET),
             search_seconds: 0.0,
-            checker,
-            hero: None,
+            rules: rules.clone(),
             answered: (Level::new(), question),
             rest_seconds: 0.0,
         }
     }
 
-    pub fn update(&mut self, level: &Level, rules: &Rules, seconds: f64) {
+    pub fn update(&mut self, project: &Project, check: &mut GameCheck, seconds: f64) {
+        let level = project.level();
+        self.solving.update(level, project.rules(), seconds);
         self.rest_seconds -= seconds;
-        let has_changed =
-            !level.is_clone_of(&self.answered.0) || !rules.is_clone_of(&self.checker.rules);
-        if self.rest_seconds > 0.0 || (!has_changed && self.question == self.answered.1) {
-            self.measure();
-            return;
+        if self.rest_seconds <= 0.0 {
+            let began = now();
+            check.update(project, &|| now() < began + CHECKING_SECONDS);
+            if !self.is_of(project) {
+                self.rules = project.rules().clone();
+                self.answer(level);
+                self.answered = (level.clone(), self.question);
+            }
+            self.rest_seconds = 4.0 * (now() - began - CHECKING_SECONDS);
         }
-        let began = now();
-        if has_changed {
-            self.checker.rules = rules.clone();
-            self.problems = self.checker.check(level);
-            self.hero = level.hero();
-        }
-        self.answer(level);
-        self.answered = (level.clone(), self.question);
-        self.rest_seconds = 4.0 * (now() - began);
         self.measure();
     }
 
-    pub fn is_busy(&self, level: &Level) -> bool {
-        let is_measuring = self.question.ruler.is_some() && self.ruler.is_none();
-        is_measuring || self.study.is_busy() || !level.is_clone_of(&self.answered.0)
+    fn is_of(&self, project: &Project) -> bool {
+        project.level().is_clone_of(&self.answered.0)
+            && project.rules().is_clone_of(&self.rules)
+            && self.question == self.answered.1
     }
 
-    /// Whether the hero could be on a cell, but cannot get there.
-    pub fn is_cut_off(&self, cell: Hex) -> bool {
-        let regions = &self.checker.regions;
-        self.hero
-            .is_some_and(|hero| regions.region(cell).is_some() && !regions.connects(hero, cell))
+    pub fn is_busy(&self, project: &Project, check: &GameCheck) -> bool {
+        let is_measuring = self.question.ruler.is_some() && self.ruler.is_none();
+        is_measuring
+            || self.bot_games.is_busy()
+            || self.solving.is_busy()
+            || !self.is_of(project)
+            || check.is_busy(project)
     }
 
     fn answer(&mut self, level: &Level) {
@@ -141,7 +140,7 @@ impl Answers {
                 self.field.set_budget(MAX_FIELD_CELLS as u32);
                 self.field.fill(level, origin, budget);
             }
-            Lens::Sight => self.seen = seen_from(level, &self.checker.rules, origin, sight_cells),
+            Lens::Sight => self.seen = seen_from(level, &self.rules, origin, sight_cells),
             Lens::Off | Lens::Unreachable | Lens::Balance => {}
         }
         self.ruler = None;

@@ -1,12 +1,13 @@
 //! The questions that the studio can ask, and what is waiting on the answer.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::editor::Island;
+use crate::editor::{Island, LevelId};
 use crate::host::Wanted;
 use crate::level::TerrainId;
 use crate::media::Slicing;
-use crate::rules::Owner;
+use crate::rules::KindId;
 
 /// Something that would replace or close what is open.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,42 +16,72 @@ pub(crate) enum Next {
     /// By name.
     Template(&'static str),
     Builtin(usize),
-    /// In a browser, the level that came with the page.
+    /// The level that came with the page.
+    #[cfg(target_arch = "wasm32")]
     SiteLevel,
     Open(PathBuf),
-    /// The level that this one leads to, which is started if there is none yet.
-    Sequel,
     Recover,
     Quit,
 }
 
-/// What a picture or a sound is for. A number is a kind's place in the rules, and then its attack's.
+/// What a picture, a sound or a font is for. A number is a kind's place in the rules, and then its attack's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Wearer {
+pub(crate) enum ArtSlot {
     /// Nothing in particular: a level opens, a picture becomes a terrain, and a sound the music.
     Map,
     Palette,
     Terrain(TerrainId),
     Tiles,
     Music,
-    Sprite(Owner),
+    Sprite(KindId),
     Hurt(usize),
     Die(usize),
     Alert(usize),
     Shot(usize, usize),
     AttackSound(usize, usize),
+    TitlePicture,
+    GameIcon,
+    Font,
+    Icon(IconOf),
+}
+
+/// What can have an icon. A number is its place in its list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum IconOf {
+    Counter(Owner, usize),
+    Ability(Owner, usize),
+    Attack(usize, usize),
+}
+
+/// Whose list a trigger, an action or a counter is in.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) enum Owner {
+    Level,
+    Rules,
+    Kind(KindId),
 }
 
 /// What a file is being picked for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum FileTask {
     Open,
+    OpenFolder,
     Save(Option<Next>),
     SaveRulesAs,
-    Dress(Wearer),
-    DressFromFolder(Wearer),
+    Art(ArtSlot),
+    ArtFolder(ArtSlot),
     /// With this extension.
     Export(&'static str),
+}
+
+/// A sheet of tiles, while the user says how to cut it and which of them to take.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SheetChoice {
+    pub path: PathBuf,
+    pub slicing: Slicing,
+    pub slot: ArtSlot,
+    /// The name for each tile that is chosen, by its place in reading order.
+    pub chosen: BTreeMap<usize, String>,
 }
 
 /// While one is open, the map takes no input and the game stands still.
@@ -65,14 +96,15 @@ pub(crate) enum Dialog {
     },
     /// With the path to suggest.
     Pick(FileTask, PathBuf),
-    Slice {
-        path: PathBuf,
-        slicing: Slicing,
-        wearer: Wearer,
-    },
+    Slice(SheetChoice),
     Generate(Island),
+    AddRecipe,
     DeleteTerrain(TerrainId),
-    RemoveKind(Owner),
+    DeleteLevel(LevelId),
+    /// One that the browser keeps, by its folder.
+    #[cfg(target_arch = "wasm32")]
+    DeleteGame(PathBuf),
+    RemoveKind(KindId),
     RevertRules,
     DiscardAutosave,
 }
@@ -80,20 +112,22 @@ pub(crate) enum Dialog {
 impl FileTask {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a level or a replay",
-            Self::Save(_) => "Save the level",
+            Self::Open => "Open a level, a game's zip or a replay",
+            Self::OpenFolder => "Open a game's folder",
+            Self::Save(_) => "Save the game",
             Self::SaveRulesAs => "Save the rules",
             Self::Export(_) => "Export",
-            Self::Dress(_) => "Pick a picture or a sound",
-            Self::DressFromFolder(_) => "Pick a folder of pictures",
+            Self::Art(ArtSlot::Font) => "Pick a font",
+            Self::Art(_) => "Pick a picture or a sound",
+            Self::ArtFolder(_) => "Pick a folder of pictures",
         }
     }
 
     pub fn wanted(&self) -> Wanted {
         match self {
             Self::Open => Wanted::Level,
-            Self::Dress(_) => Wanted::Art,
-            Self::DressFromFolder(_) => Wanted::Folder,
+            Self::Art(_) => Wanted::Art,
+            Self::ArtFolder(_) | Self::OpenFolder => Wanted::Folder,
             Self::Save(_) | Self::SaveRulesAs | Self::Export(_) => Wanted::Name,
         }
     }

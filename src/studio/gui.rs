@@ -5,7 +5,7 @@ use egui_miniquad::EguiMq;
 use glam::Vec2;
 use macroquad::miniquad::KeyMods;
 
-use crate::host::{Code, Input, Modifiers, Stroke};
+use crate::host::{Code, Input, Modifiers, Stroke, window};
 use crate::view::{Rect, with_backend};
 
 /// Where egui's events go and its frames are run. The tests have one with no window.
@@ -69,9 +69,9 @@ impl<B: Backend> Gui<B> {
         let ends_typing = std::mem::take(&mut self.ends_typing);
         self.backend.context().set_pixels_per_point(pixels_per_point);
         self.backend.run(&mut |context| {
-            context.memory_mut(|memory| {
-                memory.focused().filter(|_| ends_typing).map(|id| memory.surrender_focus(id))
-            });
+            if ends_typing && let Some(field) = context.memory(|memory| memory.focused()) {
+                context.memory_mut(|memory| memory.surrender_focus(field));
+            }
             panels(context);
             let free = context.available_rect();
             self.free = Rect::new(
@@ -87,11 +87,14 @@ pub(super) fn zone_of(field: Id) -> Id {
     field.with("zone")
 }
 
-pub(crate) struct OnScreen(EguiMq);
+pub(crate) struct OnScreen {
+    egui: EguiMq,
+    was_typing: bool,
+}
 
 impl OnScreen {
     pub fn new() -> Self {
-        let mut screen = Self(with_backend(EguiMq::new));
+        let mut screen = Self { egui: with_backend(EguiMq::new), was_typing: false };
         // On a change of scale egui keeps the last frame's window, so there has to be a last frame.
         screen.run(&mut |_| {});
         screen
@@ -100,31 +103,41 @@ impl OnScreen {
 
 impl Backend for OnScreen {
     fn context(&self) -> &Context {
-        self.0.egui_ctx()
+        self.egui.egui_ctx()
     }
 
     fn send(&mut self, input: Input) {
         let pixels = input.position().unwrap_or_default() * self.context().pixels_per_point();
         match input {
-            Input::Move(_) => self.0.mouse_motion_event(pixels.x, pixels.y),
-            Input::Press(button, _) => self.0.mouse_button_down_event(button, pixels.x, pixels.y),
-            Input::Release(button, _) => self.0.mouse_button_up_event(button, pixels.x, pixels.y),
-            Input::Wheel(notches, _) => self.0.mouse_wheel_event(notches.x, notches.y),
-            Input::Key(key) if key.stroke == Stroke::Up => {
-                self.0.key_up_event(key.code_by_letter(), native(key.modifiers))
+            Input::Move(_) => self.egui.mouse_motion_event(pixels.x, pixels.y),
+            Input::Press(button, _) => {
+                self.egui.mouse_button_down_event(button, pixels.x, pixels.y)
             }
-            Input::Key(key) => self.0.key_down_event(key.code_by_letter(), native(key.modifiers)),
-            Input::Char(character) => self.0.char_event(character),
-            Input::Unfocused => self.0.key_up_event(Code::Unknown, KeyMods::default()),
-            Input::Touch(..) => {}
+            Input::Release(button, _) => {
+                self.egui.mouse_button_up_event(button, pixels.x, pixels.y)
+            }
+            Input::Wheel(notches, _) => self.egui.mouse_wheel_event(notches.x, notches.y),
+            Input::Key(key) if key.stroke == Stroke::Up => {
+                self.egui.key_up_event(key.code_by_letter(), native(key.modifiers))
+            }
+            Input::Key(key) => {
+                self.egui.key_down_event(key.code_by_letter(), native(key.modifiers))
+            }
+            Input::Char(character) => self.egui.char_event(character),
+            Input::Unfocused => self.egui.key_up_event(Code::Unknown, KeyMods::default()),
+            Input::Touch(..) | Input::Pad(..) | Input::Stick(..) => {}
         }
     }
 
     fn run(&mut self, panels: &mut dyn FnMut(&Context)) {
         with_backend(|backend| {
-            self.0.run(backend, |_, context| panels(context));
-            self.0.draw(backend);
+            self.egui.run(backend, |_, context| panels(context));
+            self.egui.draw(backend);
         });
+        let is_typing = self.context().wants_keyboard_input();
+        if std::mem::replace(&mut self.was_typing, is_typing) != is_typing {
+            window::allow_input_method(is_typing);
+        }
     }
 }
 

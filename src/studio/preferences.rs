@@ -18,11 +18,13 @@ pub(crate) struct Preferences {
     pub blend: bool,
     pub shake: bool,
     pub recent: Vec<PathBuf>,
+    /// The picker of pictures and sounds opens in its folder.
+    pub last_art: Option<PathBuf>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { grid: true, blend: true, shake: true, recent: Vec::new() }
+        Self { grid: true, blend: true, shake: true, recent: Vec::new(), last_art: None }
     }
 }
 
@@ -36,11 +38,12 @@ impl Preferences {
         store.keep(KEY, serde_json::to_string(self).ok().as_deref());
     }
 
+    /// A browser has a list of its own games instead.
     pub fn remember(&mut self, path: &Path) {
-        let path = std::path::absolute(path)
-            .ok()
-            .filter(|_| platform::KEEPS_FILES)
-            .unwrap_or(path.to_owned());
+        if platform::IS_BROWSER {
+            return;
+        }
+        let path = std::path::absolute(path).unwrap_or(path.to_owned());
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(MAX_RECENT);
@@ -56,6 +59,7 @@ impl Preferences {
 pub(crate) struct Shown {
     pub help: bool,
     pub game_panel: bool,
+    pub level_list: bool,
     pub figures: bool,
     pub coordinates: bool,
     pub graph: bool,
@@ -69,6 +73,7 @@ impl Shown {
         match action {
             Action::Help => Some(&mut self.help),
             Action::GamePanel => Some(&mut self.game_panel),
+            Action::LevelList => Some(&mut self.level_list),
             Action::Figures => Some(&mut self.figures),
             Action::Coordinates => Some(&mut self.coordinates),
             Action::Graph => Some(&mut self.graph),

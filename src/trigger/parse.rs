@@ -1,203 +1,408 @@
 //! Reads a sentence by trying each form in turn.
+//!
+//! It is read as format 2 would read it first, so that no old sentence can gain a new meaning.
 
-use super::forms::{Clause, Form, Piece, Slot};
-use super::sentence::{Arg, Comparison, Place, Sentence, Value, Who};
-use super::words::{self, Word};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::advice::nearest_form;
+use super::forms::{Clause, Form, Part, Slot};
+use super::phrase::{
+    Amount, Comparison, MAX_WITHIN_CELLS, PhraseVisitor, Role, Selector, Time, TimeUnit,
+    ValuePhrase,
+};
+use super::read_phrases::{PhraseReader, Readings};
+use super::sentence::{Arg, Sentence};
+use super::words::{self, Signs};
 
 const MAX_LETTERS: usize = 4000;
+const TOO_MANY_LETTERS: &str = "a sentence is past the limit of 4,000 letters";
+const TOO_MANY_WORDS: &str = "a sentence is past the limit of 200 words, signs and brackets";
+/// The most words in the name of an action that is not in quotes.
+const MAX_NAME_WORDS: usize = 8;
 
-impl Sentence {
-    /// The error names the nearest form that is valid.
-    pub fn parse(clause: Clause, text: &str) -> Result<Self, String> {
-        if text.chars().nth(MAX_LETTERS).is_some() {
-            return Err("a sentence is past the limit of 4,000 letters".into());
-        }
-        let reader = Reader { text, words: words::split(text) };
-        let Some(sentence) = reader.sentence(clause) else {
-            return Err(format!("cannot read {:?}: {}", text.trim(), reader.advice(clause)));
+/// The error names the nearest form that is valid.
+pub(crate) fn parse_sentence(clause: Clause, text: &str) -> Result<Sentence, String> {
+    if text.chars().nth(MAX_LETTERS).is_some() {
+        return Err(TOO_MANY_LETTERS.into());
+    }
+    match Reader::new(text, Signs::AreLetters).sentence(clause) {
+        Some(sentence) => within_limits(sentence, text),
+        None => parse_with(clause, text, Signs::AreSigns),
+    }
+}
+
+/// Reads a sentence again once the names are known. `gold-1` was taken for a name, and is a sum
+/// if there is no such name.
+pub(crate) fn reread_sentence(
+    sentence: &Sentence,
+    is_name: &dyn Fn(&str) -> bool,
+) -> Result<Sentence, String> {
+    parse_with(sentence.form.clause(), &sentence.to_string(), Signs::AreSignsUnless(is_name))
+}
+
+/// Reads a phrase that stands alone, such as an action's `target`.
+pub(crate) fn parse_arg(slot: Slot, text: &str) -> Result<Arg, String> {
+    if text.chars().nth(MAX_LETTERS).is_some() {
+        return Err(TOO_MANY_LETTERS.into());
+    }
+    parse_arg_with(slot, text, Signs::AreSigns)
+}
+
+/// Like [`reread_sentence`], for a phrase.
+pub(crate) fn reread_arg(
+    slot: Slot,
+    arg: &Arg,
+    is_name: &dyn Fn(&str) -> bool,
+) -> Result<Arg, String> {
+    parse_arg_with(slot, &arg.to_string(), Signs::AreSignsUnless(is_name))
+}
+
+/// What could come next after some whole words, in any of a clause's forms.
+pub(crate) fn continuations(clause: Clause, text: &str) -> Vec<Part> {
+    let mut reader = Reader::new(text, Signs::AreSigns);
+    reader.sentence(clause);
+    reader.phrases.wanted
+}
+
+fn parse_with(clause: Clause, text: &str, signs: Signs<'_>) -> Result<Sentence, String> {
+    let mut reader = Reader::new(text, signs);
+    if let Some(sentence) = reader.sentence(clause) {
+        return within_limits(sentence, text);
+    }
+    if reader.phrases.is_too_long {
+        return Err(TOO_MANY_WORDS.into());
+    }
+    let words = &reader.phrases.words;
+    let nearest = nearest_form(clause, words).pattern();
+    let count = |sign: &str| words.iter().filter(|word| word.is(sign)).count();
+    let has_open_bracket = count("(") != count(")");
+    let has_spare_words = clause != Clause::If && words.len() > nearest.split(' ').count();
+
+    let mut advice = format!("the nearest form is `{nearest}`");
+    if let Some(other) = Clause::ALL.into_iter().find(|&other| reader.sentence(other).is_some()) {
+        advice += &format!(", and this one belongs under `{}`", other.key());
+    } else if has_open_bracket {
+        advice += ", and each ( needs its )";
+    } else if has_spare_words {
+        advice += ", and a name with spaces goes in double quotes";
+    }
+    Err(format!("cannot read {:?}: {advice}", text.trim()))
+}
+
+fn parse_arg_with(slot: Slot, text: &str, signs: Signs<'_>) -> Result<Arg, String> {
+    let mut reader = Reader::new(text, signs);
+    let word_count = reader.phrases.words.len();
+    let whole = reader.args(slot, 0).0.into_iter().find(|(_, end)| *end == word_count);
+    let Some((mut arg, _)) = whole else {
+        let example = match slot {
+            _ if reader.phrases.is_too_long => return Err(TOO_MANY_WORDS.into()),
+            Slot::Who => "a WHO, such as `player` or `ally within 2 of leader`",
+            Slot::Time => "a time, such as `2 turns` or `1.5 seconds`",
+            Slot::Value => "a VALUE, such as `gold` or `count village * 2`",
+            _ => "a PLACE, such as `forest`, `foe beside this` or `within 2 of this`",
         };
-        let objection = sentence.args.iter().find_map(|arg| match arg {
-            Arg::Number(number) => sentence.form.objection_to(*number),
-            _ => None,
-        });
-        match objection {
-            Some(objection) => Err(format!(
-                "in {:?}, {objection}; the form is `{}`",
-                text.trim(),
-                sentence.form.pattern()
-            )),
-            None => Ok(sentence),
-        }
+        return Err(format!("cannot read {:?}: the nearest form is {example}", text.trim()));
+    };
+    match objection_to_arg(slot, &mut arg) {
+        Some(objection) => Err(format!("in {:?}, {objection}", text.trim())),
+        None => Ok(arg),
     }
+}
 
-    /// What could come next after some whole words, in any of a clause's forms.
-    pub fn continuations(clause: Clause, text: &str) -> Vec<Piece> {
-        let reader = Reader { text, words: words::split(text) };
-        let mut wanted = Vec::new();
-        for form in clause.forms() {
-            reader.fit(&form.pieces(), 0, &mut |piece| {
-                if !wanted.contains(&piece) {
-                    wanted.push(piece);
-                }
-            });
+fn within_limits(mut sentence: Sentence, text: &str) -> Result<Sentence, String> {
+    match objection_to(&mut sentence) {
+        Some(objection) => {
+            let pattern = sentence.form.pattern();
+            Err(format!("in {:?}, {objection}; the form is `{pattern}`", text.trim()))
         }
-        wanted
+        None => Ok(sentence),
     }
+}
+
+fn objection_to(sentence: &mut Sentence) -> Option<&'static str> {
+    for (slot, arg) in sentence.form.slots().zip(&mut sentence.args) {
+        let objection = match arg {
+            Arg::Amount(Amount::Fixed(number)) => sentence.form.objection_to(*number),
+            Arg::Condition(condition) => objection_to(condition),
+            _ => objection_to_arg(slot, arg),
+        };
+        if objection.is_some() {
+            return objection;
+        }
+    }
+    None
+}
+
+fn objection_to_arg(slot: Slot, arg: &mut Arg) -> Option<&'static str> {
+    let mut objection = if let Arg::Time(time) = arg { time.objection() } else { None };
+    let mut check_within = |_: Role, selector: &mut Selector| {
+        if let Selector::Within(cells, _) = selector
+            && let ValuePhrase::Number(cells) = **cells
+            && cells > MAX_WITHIN_CELLS
+        {
+            objection = Some("`within` is past the limit of 1,000 cells");
+        }
+    };
+    arg.visit(slot, &mut PhraseVisitor { name: &mut |_, _| {}, selector: &mut check_within });
+    objection
+}
+
+/// The sorts of condition that the grammar has, from the tightest to the loosest.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum ConditionRule {
+    Single,
+    And,
+    Or,
 }
 
 struct Reader<'a> {
     text: &'a str,
-    words: Vec<Word>,
+    phrases: PhraseReader,
+    is_format_2: bool,
+    conditions: FxHashMap<(ConditionRule, usize), Rc<Readings<Sentence>>>,
 }
 
-impl Reader<'_> {
-    fn sentence(&self, clause: Clause) -> Option<Sentence> {
-        let read =
-            |form: Form| Some(Sentence { form, args: self.fit(&form.pieces(), 0, &mut drop)? });
-        clause.forms().find_map(read)
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, signs: Signs<'_>) -> Self {
+        Self {
+            text,
+            phrases: PhraseReader::new(words::split(text, signs)),
+            is_format_2: matches!(signs, Signs::AreLetters),
+            conditions: FxHashMap::default(),
+        }
     }
 
-    /// Matches pieces to all the words from `at`. `wanted` hears of a piece that the words ran out at.
-    fn fit(&self, pieces: &[Piece], at: usize, wanted: &mut dyn FnMut(Piece)) -> Option<Vec<Arg>> {
-        let Some((&piece, rest)) = pieces.split_first() else {
-            return (at == self.words.len()).then(Vec::new);
-        };
-        let readings = match piece {
-            Piece::Word(word) => {
-                let has_word = self.has(at, word, wanted);
-                return self.fit(rest, has_word.then_some(at + 1)?, wanted);
+    /// The first reading that takes in every word.
+    fn sentence(&mut self, clause: Clause) -> Option<Sentence> {
+        let word_count = self.phrases.words.len();
+        if clause == Clause::If && !self.is_format_2 {
+            let readings = self.condition(ConditionRule::Or, 0);
+            let whole = readings.0.iter().find(|(_, end)| *end == word_count);
+            return whole.map(|(sentence, _)| sentence.clone());
+        }
+        for form in clause.forms() {
+            if self.is_format_2 && form.since_format() > 2 {
+                continue;
             }
-            Piece::Slot(slot) => self.readings(slot, at, wanted),
-            Piece::Optional(word, slot) => {
-                let mut readings = match word {
-                    Some(word) if self.has(at, word, wanted) => self.readings(slot, at + 1, wanted),
-                    Some(_) => Vec::new(),
-                    None => self.readings(slot, at, wanted),
-                };
-                readings.push((Arg::Absent, at));
-                readings
+            for (args, end) in self.fit(form.parts(), 0).0 {
+                if end == word_count {
+                    return Some(Sentence { form, args });
+                }
             }
-        };
-        readings.into_iter().find_map(|(arg, next)| {
-            Some(std::iter::once(arg).chain(self.fit(rest, next, wanted)?).collect())
-        })
+        }
+        None
     }
 
-    fn has(&self, at: usize, keyword: &'static str, wanted: &mut dyn FnMut(Piece)) -> bool {
-        let Some(word) = self.words.get(at) else {
-            wanted(Piece::Word(keyword));
-            return false;
-        };
-        let singular =
-            matches!(keyword, "seconds" | "turns").then(|| &keyword[..keyword.len() - 1]);
-        word.is(keyword) || singular.is_some_and(|singular| word.is(singular))
+    /// Each way to match some parts to the words from a place on.
+    fn fit(&mut self, parts: &[Part], at: usize) -> Readings<Vec<Arg>> {
+        let mut so_far = Readings(vec![(Vec::new(), at)]);
+        for &part in parts {
+            let mut next = Readings::none();
+            for (args, at) in so_far.0 {
+                for (arg, end) in self.read_part(part, at).0 {
+                    next.add(end, || args.iter().cloned().chain(arg).collect());
+                }
+            }
+            so_far = next;
+        }
+        so_far
     }
 
-    /// Each way to fill a slot from `at`, with the place of the word after.
-    fn readings(&self, slot: Slot, at: usize, wanted: &mut dyn FnMut(Piece)) -> Vec<(Arg, usize)> {
-        let Some(word) = self.words.get(at) else {
-            wanted(Piece::Slot(slot));
-            return Vec::new();
-        };
-        let bare = Some(word.text.as_str()).filter(|_| !word.is_quoted);
-        let arg = match slot {
-            Slot::Value => return self.values(at, wanted),
-            Slot::Text | Slot::Sound | Slot::File => {
-                let rest = self.text[self.words[at - 1].end..].trim();
-                let unquoted = rest.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-                let is_plain = |it: &&str| !it.is_empty() && !it.contains('"') && it.trim() == *it;
-                let text = unquoted.filter(is_plain).filter(|_| slot != Slot::Text).unwrap_or(rest);
-                return vec![(Arg::Text(text.to_owned()), self.words.len())];
+    /// A reading of a keyword has no `Arg`.
+    fn read_part(&mut self, part: Part, at: usize) -> Readings<Option<Arg>> {
+        let mut readings = Readings::none();
+        let (start, slot) = match part {
+            Part::Word(keyword) => {
+                if let Some(end) = self.phrases.after(at, keyword) {
+                    readings.add(end, || None);
+                }
+                if keyword == "in" && self.phrases.starts_place_with_no_in(at) {
+                    readings.add(at, || None);
+                }
+                return readings;
             }
-            Slot::Who => who(word).map(Arg::Who),
-            Slot::Place => place(word).map(Arg::Place),
-            Slot::Number if word.is_name() => None,
-            Slot::Number => bare.and_then(|text| text.parse().ok()).map(Arg::Number),
+            Part::Slot(slot) | Part::Optional(None, slot) => (Some(at), slot),
+            Part::Optional(Some(keyword), slot) => (self.phrases.after(at, keyword), slot),
+        };
+        if let Some(start) = start {
+            for (arg, end) in self.args(slot, start).0 {
+                if !self.is_format_2 || arg.is_in_format_2() {
+                    readings.add(end, || Some(arg));
+                }
+            }
+        }
+        if matches!(part, Part::Optional(..)) {
+            readings.add(at, || Some(Arg::Absent));
+        }
+        readings
+    }
+
+    /// Each way to fill a slot from a place on.
+    fn args(&mut self, slot: Slot, at: usize) -> Readings<Arg> {
+        let Some(word) = self.phrases.word(at, Part::Slot(slot)) else { return Readings::none() };
+        let sign = if word.is("==") { "=".to_owned() } else { word.text.clone() };
+        let is_quoted = word.is_quoted;
+        let one = |arg: Option<Arg>| Readings(arg.map(|arg| (arg, at + 1)).into_iter().collect());
+        match slot {
+            Slot::Who | Slot::Team => as_args(&self.phrases.whos(at), Arg::Selector),
+            Slot::Place | Slot::FarPlace => as_args(&self.phrases.places(at), Arg::Selector),
+            Slot::Value => as_args(&self.phrases.values(at), Arg::Value),
+            Slot::Counter => as_args(&self.phrases.counters(at), Arg::Counter),
+            Slot::Kind | Slot::Terrain => one(self.phrases.name(at, slot).map(Arg::Name)),
+            Slot::Ability => as_args(&self.ability_names(at), Arg::Name),
+            Slot::Abilities => as_args(&self.ability_lists(at), Arg::Names),
+            Slot::Amount => as_args(&self.amounts(at), Arg::Amount),
+            Slot::Time => as_args(&self.times(at), Arg::Time),
             Slot::Comparison => {
-                let sign = bare.map(|sign| if sign == "==" { "=" } else { sign });
-                Comparison::ALL.into_iter().find(|it| Some(it.sign()) == sign).map(Arg::Comparison)
+                let comparison = Comparison::ALL.into_iter().find(|it| it.sign() == sign);
+                one(comparison.filter(|_| !is_quoted).map(Arg::Comparison))
             }
-            Slot::Counter | Slot::Kind | Slot::Team | Slot::Terrain => name(word).map(Arg::Name),
-        };
-        Vec::from_iter(arg.map(|arg| (arg, at + 1)))
+            Slot::Condition => {
+                let conditions = self.condition(ConditionRule::Single, at);
+                as_args(&conditions, |condition| Arg::Condition(Box::new(condition)))
+            }
+            Slot::Text | Slot::Sound | Slot::File => {
+                let text = Arg::Text(self.rest_of_text(slot, at).to_owned());
+                Readings(vec![(text, self.phrases.words.len())])
+            }
+        }
     }
 
-    /// The longest first. A counter may be called `count` or `health`, so there can be several.
-    fn values(&self, at: usize, wanted: &mut dyn FnMut(Piece)) -> Vec<(Arg, usize)> {
-        let (word, mut values) = (&self.words[at], Vec::new());
-        let who_at = |at: usize, wanted: &mut dyn FnMut(Piece)| {
-            if let Some((Arg::Who(who), _)) = self.readings(Slot::Who, at, wanted).pop() {
-                Some(who)
-            } else {
-                None
+    /// A file's or a sound's name may be in quotes. Those round something said are part of it.
+    fn rest_of_text(&self, slot: Slot, at: usize) -> &str {
+        let start = at.checked_sub(1).map_or(0, |before| self.phrases.words[before].end);
+        let rest = self.text[start..].trim();
+        match rest.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')) {
+            Some(inner) if slot != Slot::Text => {
+                let is_plain = !inner.is_empty() && !inner.contains('"') && inner.trim() == inner;
+                if is_plain { inner } else { rest }
             }
-        };
-        if word.is("count")
-            && let Some(who) = who_at(at + 1, wanted)
-        {
-            if self.has(at + 2, "in", wanted)
-                && let Some((Arg::Place(place), next)) =
-                    self.readings(Slot::Place, at + 3, wanted).pop()
-            {
-                values.push((Value::Count(who.clone(), Some(place)), next));
-            }
-            values.push((Value::Count(who, None), at + 2));
-        } else if word.is("health") && self.has(at + 1, "of", wanted) {
-            values.extend(who_at(at + 2, wanted).map(|who| (Value::Health(who), at + 3)));
+            _ => rest,
         }
-        let number = || word.text.parse().ok().map(Value::Number);
-        values.extend(name(word).map(Value::Counter).or_else(number).map(|it| (it, at + 1)));
-        values.into_iter().map(|(value, next)| (Arg::Value(value), next)).collect()
     }
 
-    fn advice(&self, clause: Clause) -> String {
-        let nearest = clause.forms().min_by_key(|&form| std::cmp::Reverse(self.likeness(form)));
-        let nearest = nearest.map_or("", Form::pattern);
-        let mut advice = format!("the nearest form is `{nearest}`");
-        if let Some(other) = Clause::ALL.into_iter().find(|&other| self.sentence(other).is_some()) {
-            advice += &format!(", and this one belongs under `{}`", other.key());
-        } else if clause != Clause::If && self.words.len() > nearest.split(' ').count() {
-            advice += ", and a name with spaces goes in double quotes";
+    fn amounts(&mut self, at: usize) -> Readings<Amount> {
+        let mut readings = Readings::none();
+        if let Some((number, end)) = self.phrases.number(at) {
+            readings.add(end, || Amount::Fixed(number));
         }
-        advice
+        for (value, end) in &self.phrases.values(at).0 {
+            readings.add(*end, || match value {
+                ValuePhrase::Number(number) => Amount::Fixed(*number as f64),
+                _ => Amount::Computed(value.clone()),
+            });
+        }
+        readings
     }
 
-    /// How well a form's own words are matched by any of these, with most weight on its verb.
-    fn likeness(&self, form: Form) -> i64 {
-        let closest = |keyword: &str, words: usize| {
-            let words = self.words.iter().take(words).map(|word| word.text.to_lowercase());
-            words.map(|word| strsim::jaro(keyword, &word)).fold(0.0, f64::max)
-        };
-        let (mut total, mut weights) = (0.0, 0.0);
-        for (index, piece) in form.pieces().into_iter().enumerate() {
-            let (likeness, weight) = match piece {
-                Piece::Word(verb) if index == 0 => (closest(verb, 1), 6.0),
-                Piece::Word(word) => (closest(word, 12), word.len() as f64 / 2.0),
-                // Any `if` that is not much like `chance` is taken for a comparison.
-                Piece::Slot(Slot::Comparison) => (0.7, 1.0),
-                _ => continue,
-            };
-            (total, weights) = (total + likeness * weight, weights + weight);
+    fn times(&mut self, at: usize) -> Readings<Time> {
+        let mut readings = Readings::none();
+        for (amount, end) in self.amounts(at).0 {
+            for unit in TimeUnit::ALL {
+                if let Some(end) = self.phrases.after(end, unit.plural()) {
+                    readings.add(end, || Time { amount: amount.clone(), unit });
+                }
+            }
         }
-        (1000.0 * total / weights) as i64
+        readings
+    }
+
+    /// An action's name needs no quotes round its spaces. The shortest reading comes first.
+    fn ability_names(&mut self, at: usize) -> Readings<String> {
+        let mut readings = Readings::none();
+        let mut name_words: Vec<String> = Vec::new();
+        for index in at..at + MAX_NAME_WORDS {
+            let has_word = index == at || index < self.phrases.words.len();
+            let word = if has_word { self.phrases.name(index, Slot::Ability) } else { None };
+            let Some(word) = word else { break };
+            name_words.push(word);
+            readings.add(index + 1, || name_words.join(" "));
+        }
+        readings
+    }
+
+    fn ability_lists(&mut self, mut at: usize) -> Readings<Vec<String>> {
+        let mut names = Vec::new();
+        while let Some((name, end)) = self.ability_names(at).0.pop() {
+            names.push(name);
+            match self.phrases.after(end, ",") {
+                Some(next) => at = next,
+                None => return Readings(vec![(names, end)]),
+            }
+        }
+        Readings::none()
+    }
+
+    fn condition(&mut self, rule: ConditionRule, at: usize) -> Rc<Readings<Sentence>> {
+        if let Some(known) = self.conditions.get(&(rule, at)) {
+            return known.clone();
+        }
+        let readings = Rc::new(match rule {
+            ConditionRule::Single => self.single_conditions(at),
+            ConditionRule::And => {
+                self.condition_chains(at, ConditionRule::Single, "and", Form::And)
+            }
+            ConditionRule::Or => self.condition_chains(at, ConditionRule::And, "or", Form::Or),
+        });
+        self.conditions.insert((rule, at), readings.clone());
+        readings
+    }
+
+    /// Conditions with `and` or `or` between them, grouped from the left.
+    fn condition_chains(
+        &mut self,
+        at: usize,
+        operand: ConditionRule,
+        keyword: &'static str,
+        form: Form,
+    ) -> Readings<Sentence> {
+        let mut readings = Readings(self.condition(operand, at).0.clone());
+        let mut index = 0;
+        while index < readings.0.len() {
+            let (left, end) = readings.0[index].clone();
+            index += 1;
+            let Some(start) = self.phrases.after(end, keyword) else { continue };
+            for (right, end) in &self.condition(operand, start).0 {
+                readings.add(*end, || Sentence { form, args: vec![nested(&left), nested(right)] });
+            }
+        }
+        readings
+    }
+
+    fn single_conditions(&mut self, at: usize) -> Readings<Sentence> {
+        let mut readings = Readings::none();
+        for form in Clause::If.forms().filter(|form| !matches!(form, Form::And | Form::Or)) {
+            let parts = form.parts();
+            for (args, end) in self.fit(parts, at).0 {
+                readings.add(end, || Sentence { form, args });
+            }
+            // `it is not cleric` is another way to write `not it is cleric`.
+            if parts.get(1) == Some(&Part::Word("is")) {
+                let mut denied = parts.to_vec();
+                denied.insert(2, Part::Word("not"));
+                for (args, end) in self.fit(&denied, at).0 {
+                    let args = vec![nested(&Sentence { form, args })];
+                    readings.add(end, || Sentence { form: Form::Not, args });
+                }
+            }
+        }
+        if let Some(start) = self.phrases.after(at, "(") {
+            for (inner, end) in &self.condition(ConditionRule::Or, start).0 {
+                if let Some(end) = self.phrases.after(*end, ")") {
+                    readings.add(end, || inner.clone());
+                }
+            }
+        }
+        readings
     }
 }
 
-fn name(word: &Word) -> Option<String> {
-    word.is_name().then(|| word.text.clone())
+fn nested(condition: &Sentence) -> Arg {
+    Arg::Condition(Box::new(condition.clone()))
 }
 
-fn who(word: &Word) -> Option<Who> {
-    let pronouns = [("anyone", Who::Anyone), ("it", Who::It), ("this", Who::This)];
-    let pronoun = pronouns.into_iter().find(|(text, _)| word.is(text));
-    pronoun.map(|(_, who)| who).or_else(|| name(word).map(Who::Named))
-}
-
-fn place(word: &Word) -> Option<Place> {
-    match name(word) {
-        _ if word.is("it") => Some(Place::It),
-        _ if word.is("this") => Some(Place::This),
-        Some(area) => Some(Place::Area(area)),
-        None => word.text.parse().ok().map(Place::Cell),
-    }
+fn as_args<T: Clone>(readings: &Readings<T>, make: impl Fn(T) -> Arg) -> Readings<Arg> {
+    Readings(readings.0.iter().map(|(phrase, end)| (make(phrase.clone()), *end)).collect())
 }

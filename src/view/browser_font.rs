@@ -1,13 +1,19 @@
-//! The game's letters on a page, from the browser's own fonts: they weigh nothing, and have every script.
+//! The game's letters on a page. The browser draws them, from the game's own font or else from its own,
+//! which weigh nothing and have every script.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
-use sapp_jsutils::JsObject;
+use sapp_jsutils::{JsObject, JsObjectWeak};
 
 #[allow(unsafe_code, reason = "only an extern block can call the page's script")]
 unsafe extern "C" {
+    /// With no bytes, the browser's own font is used again.
+    safe fn hexisle_use_font(bytes: JsObjectWeak);
+    /// It changes once a font has been loaded, which takes a moment.
+    safe fn hexisle_font_version() -> u32;
     safe fn hexisle_advance(letter: u32) -> f32;
     safe fn hexisle_rasterize(
         letter: u32,
@@ -19,10 +25,28 @@ unsafe extern "C" {
     ) -> JsObject;
 }
 
+thread_local! {
+    static OWN: RefCell<Option<Arc<[u8]>>> = const { RefCell::new(None) };
+    static VERSION: Cell<u32> = const { Cell::new(0) };
+    static ADVANCES: RefCell<FxHashMap<char, f32>> = RefCell::default();
+}
+
+/// Returns whether the letters have changed.
+pub(super) fn use_own(bytes: Option<&Arc<[u8]>>) -> bool {
+    if OWN.replace(bytes.cloned()).as_ref().map(Arc::as_ptr) != bytes.map(Arc::as_ptr) {
+        hexisle_use_font(JsObject::buffer(bytes.map_or(&[], |bytes| bytes)).weak());
+    }
+    let version = hexisle_font_version();
+    let has_changed = VERSION.replace(version) != version;
+    if has_changed {
+        ADVANCES.take();
+    }
+    has_changed
+}
+
 /// As a share of the size.
 pub(super) fn advance(letter: char) -> f32 {
-    thread_local!(static KNOWN: RefCell<FxHashMap<char, f32>> = RefCell::default());
-    KNOWN.with_borrow_mut(|known| {
+    ADVANCES.with_borrow_mut(|known| {
         *known.entry(letter).or_insert_with(|| hexisle_advance(letter.into()))
     })
 }

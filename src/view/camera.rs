@@ -158,6 +158,12 @@ impl Camera {
         self.center += held - self.to_world(about);
     }
 
+    /// Keeps the zoom, and any zoom in progress, between two limits.
+    pub fn limit_zoom(&mut self, least: f64, most: f64) {
+        self.wanted_zoom = self.wanted_zoom.min(most).max(least);
+        self.zoom = self.zoom.min(most).max(least);
+    }
+
     /// Carries on with a zoom in progress.
     pub fn glide(&mut self, seconds: f64) {
         let held = self.center + self.pivot / self.zoom;

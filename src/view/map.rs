@@ -11,17 +11,18 @@ use super::fog::Veil;
 use super::gpu::{Brush, vertex};
 use super::minimap::Minimap;
 use super::ocean::{Ocean, OceanTile};
-use super::painter::{Lettering, Painter, Rect};
+use super::painter::{Lettering, Painter};
 use super::palette::{GOLD, WHITE, fade, opaque};
 use super::patches::Patches;
+use super::rect::Rect;
 use super::sheets::Sheets;
 use super::sight::Sight;
 use super::{relief, tiles};
 use crate::art::{self, Sprite};
 use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
+use crate::logic::TeamId;
 use crate::rules::Rules;
-use crate::sim::Team;
 use crate::wilds::{Chart, plots_around};
 
 #[derive(Clone, Copy)]
@@ -42,8 +43,14 @@ pub(crate) struct Map {
     /// The endless islands in view.
     pub chart: Chart,
     pub veil: Veil,
-    /// With when it was drawn, and for which team.
-    minimap: Option<(Texture2D, f64, Team)>,
+    minimap: Option<DrawnMinimap>,
+}
+
+struct DrawnMinimap {
+    texture: Texture2D,
+    camera: Camera,
+    drawn_at_seconds: f64,
+    team: TeamId,
 }
 
 /// Further out than this many plots from the middle of the view, the sea is shown empty.
@@ -91,7 +98,7 @@ impl Map {
         seconds: f64,
         is_known: &dyn Fn(Hex) -> bool,
     ) {
-        painter.is_pixel_art = level.dress().is_pixel_art;
+        painter.is_pixel_art = level.art().is_pixel_art;
         let is_all_pictures = level.terrains().all(|(id, _)| painter.library.has_picture(Some(id)));
         if !painter.camera.is_far() {
             self.draw_scenery(painter, level);
@@ -101,24 +108,41 @@ impl Map {
         tiles::draw(painter, &mut self.tiles, level, seconds, is_known);
     }
 
-    /// It is drawn afresh a few times a second.
+    /// It is drawn afresh a few times a second. `view` is the part of the window that gets a frame on it.
     pub fn draw_minimap(
         &mut self,
         painter: &mut Painter,
         sight: Sight<'_>,
         rect: Rect,
+        view: Rect,
         seconds: f64,
     ) {
-        self.minimap.take_if(|(_, drawn, team)| seconds - *drawn > 0.2 || *team != sight.team);
-        let (texture, ..) = self.minimap.get_or_insert_with(|| {
-            let map = Minimap::of_game(
-                sight,
-                rect.size * (painter.camera.pixels_per_point as f32).min(1.5),
-            );
-            let [width, height] = map.size().map(|it| it as u16);
-            (Texture2D::from_rgba8(width, height, map.pixels.as_flattened()), seconds, sight.team)
+        self.minimap.take_if(|old| seconds - old.drawn_at_seconds > 0.2 || old.team != sight.team);
+        let drawn = self.minimap.get_or_insert_with(|| {
+            let pixels_per_point = (painter.camera.pixels_per_point as f32).min(1.5);
+            let map = Minimap::of_game(sight, rect.size * pixels_per_point);
+            let [width, height] = map.size().map(|side| side as u16);
+            let texture = Texture2D::from_rgba8(width, height, map.pixels.as_flattened());
+            DrawnMinimap {
+                texture,
+                camera: map.camera,
+                drawn_at_seconds: seconds,
+                team: sight.team,
+            }
         });
-        painter.picture(texture, rect);
+        painter.picture(&drawn.texture, rect);
+
+        let [corner, end] = [view.corner, view.end()].map(|point| {
+            let pixel = drawn.camera.to_screen(painter.camera.to_world(point));
+            rect.nearest_to(rect.corner + pixel * rect.size / drawn.camera.size.as_vec2())
+        });
+        let frame = Rect::between(corner, end);
+        painter.plate(
+            Rect::around(frame.center(), frame.size.max(Vec2::splat(5.0))),
+            1.0,
+            1.5,
+            WHITE,
+        );
     }
 
     /// Cell entities, ocean tiles, and how many times a tile has been recycled.

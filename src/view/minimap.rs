@@ -43,27 +43,33 @@ impl Minimap {
 
     /// It is fitted to what the team has seen, so that its frame gives nothing away either.
     pub fn of_game(sight: Sight<'_>, size: Vec2) -> Self {
-        let mut ground = sight.level().clone();
-        ground.settings.goal = sight.goal();
-        let mut map = Self::ground(&ground, size, |cell| sight.light(cell));
+        let mut map = Self::ground(&Self::known_level(sight), size, |cell| sight.light(cell));
         if let Some(goal) = sight.goal() {
             map.mark(goal, GOAL);
         }
         for unit in sight.units().take(10 * MOST_UNITS) {
-            map.dot(
-                unit.cell(),
-                sight.sim.team(unit.team).color.unwrap_or_default(),
-                (size.x / 80.0) as usize,
-            );
+            map.dot(unit.cell(), sight.sim.team(unit.team).rgb(), (size.x / 80.0) as usize);
         }
         map
     }
 
-    fn ground(level: &Level, size: Vec2, light: impl Fn(Hex) -> Light) -> Self {
+    /// Takes the world to the pixels of a level's picture of some size.
+    pub fn camera_for(level: &Level, size: Vec2) -> Camera {
         let mut camera = Camera::new(DVec2::ZERO, 1.0);
         camera.size = size.floor().as_dvec2();
-        camera.is_pointy = level.settings.is_pointy;
         camera.fit_however_far(level, (Vec2::ZERO, size));
+        camera
+    }
+
+    /// The level that a game's minimap is fitted to.
+    pub fn known_level(sight: Sight<'_>) -> Level {
+        let mut level = sight.level().clone();
+        level.settings.goal = sight.goal();
+        level
+    }
+
+    fn ground(level: &Level, size: Vec2, light: impl Fn(Hex) -> Light) -> Self {
+        let camera = Self::camera_for(level, size);
         let pixels = (0..size.y as usize)
             .flat_map(|y| (0..size.x as usize).map(move |x| Vec2::new(x as f32, y as f32)));
         let color = |cell: Hex| {

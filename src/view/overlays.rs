@@ -1,12 +1,12 @@
 //! Marks on top of the map: the cursor, paths, tints, and the overlays that show how things work.
 
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec4};
 use macroquad::prelude::{FilterMode, Texture2D};
 
 use super::gpu::{Brush, vertex};
 use super::painter::{Lettering, Painter, SQUARE};
 use super::palette::{Color, GOLD, INK, RED, WHITE, fade};
-use crate::geom::{Pose, Shape, angle_of};
+use crate::geom::{Pose, Shape};
 use crate::hex::{Direction, Hex};
 use crate::level::{Level, Mover};
 use crate::rules::{Phase, Rules};
@@ -149,25 +149,34 @@ fn hit_shape(painter: &mut Painter, shape: Shape, pose: Pose, color: Color, is_o
     }
 }
 
-/// An arrow at the rim of an area of the window, toward a place that is outside it.
-pub(crate) fn signpost(
-    painter: &mut Painter,
-    target: DVec2,
-    (least, most): (Vec2, Vec2),
-    text: &str,
-) {
+/// Stripes and a border, since a plain red tint turns to mud on green ground.
+pub(crate) fn danger(painter: &mut Painter, holds: impl Fn(Hex) -> bool, strength: f64) {
+    /// How far each stripe is from the middle of its cell, and half its length.
+    const STRIPES: [(f64, f64); 3] = [(-0.45, 0.5), (0.0, 0.72), (0.45, 0.5)];
     let camera = painter.camera;
-    let middle = camera.to_world((least + most) / 2.0);
-    let half = (most - least).as_dvec2() / 2.0;
-    let overshoot =
-        (camera.turned(target - middle).abs() * camera.zoom() / half.max(DVec2::ONE)).max_element();
-    if overshoot > 1.08 {
-        let pose = Pose::new(middle + (target - middle) / overshoot, angle_of(target - middle));
-        let point = |x: f64, y: f64| pose.transform(DVec2::new(x, y) / camera.zoom());
-        for (width, color) in [(8.0, fade(INK, 0.8)), (4.5, GOLD)] {
-            painter.line(point(0.0, -10.0), point(12.0, 0.0), painter.points(width), color);
-            painter.line(point(0.0, 10.0), point(12.0, 0.0), painter.points(width), color);
+    if camera.is_far() {
+        tint(painter, |cell| holds(cell).then_some(fade(RED, 0.6)));
+        return;
+    }
+    let along = camera.unturned(DVec2::new(1.0, -1.0)).normalize();
+    for cell in camera.cells_in_view().filter(|&cell| holds(cell)) {
+        for (aside, half) in STRIPES {
+            let middle = cell.center() + along.perp() * aside;
+            painter.line(middle - along * half, middle + along * half, 0.13, fade(RED, strength));
         }
-        painter.label(point(-24.0, 0.0), text, Lettering::Caption, GOLD);
+    }
+    outline(painter, holds, RED);
+}
+
+/// From the middle of one cell nearly to that of another.
+pub(crate) fn arrow(painter: &mut Painter, from: Hex, to: Hex, color: Color) {
+    let back = (from.center() - to.center()).normalize_or_zero();
+    let tip = to.center() + back * 0.2;
+    let tail = from.center() - back * 0.6;
+    let wings = [0.3, -0.3].map(|side| tip + back.rotate(DVec2::new(0.36, side)));
+    for (width, color) in [(0.24, fade(INK, 0.7)), (0.13, color)] {
+        for end in [tail, wings[0], wings[1]] {
+            painter.line(end, tip, width, color);
+        }
     }
 }

@@ -6,9 +6,11 @@ use glam::{DVec2, Vec2, Vec4};
 
 use super::atlas::Atlas;
 use super::camera::Camera;
+use super::font;
 use super::gpu::{Brush, Gpu, vertex};
 use super::pages::Pages;
 use super::palette::{Color, INK, WHITE, fade};
+use super::rect::Rect;
 use super::text::{self, Typesetter};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, angle_of, heading};
@@ -17,39 +19,6 @@ use crate::rules::OwnSprite;
 
 pub(super) const SQUARE: [DVec2; 4] =
     [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
-
-/// A box of the window, in points.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Rect {
-    pub corner: Vec2,
-    pub size: Vec2,
-}
-
-impl Rect {
-    pub fn new(corner: Vec2, size: Vec2) -> Self {
-        Self { corner, size }
-    }
-
-    pub fn around(center: Vec2, size: Vec2) -> Self {
-        Self::new(center - size / 2.0, size)
-    }
-
-    pub fn center(self) -> Vec2 {
-        self.corner + self.size / 2.0
-    }
-
-    pub fn end(self) -> Vec2 {
-        self.corner + self.size
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        point.cmpge(self.corner).all() && point.cmplt(self.end()).all()
-    }
-
-    pub fn shrunk(self, margin: f32) -> Self {
-        Self::new(self.corner + margin, (self.size - 2.0 * margin).max(Vec2::ZERO))
-    }
-}
 
 /// The size of a label, and what sets it off from the ground. There are few, and none follows the
 /// zoom, since each size has to be rasterised.
@@ -70,7 +39,7 @@ impl Lettering {
             Self::Small => 10.5,
             Self::Caption => 13.0,
             Self::Large => 18.0,
-            Self::Huge => 24.0,
+            Self::Huge => 26.0,
         }
     }
 }
@@ -117,10 +86,14 @@ impl Painter {
         })
     }
 
-    pub fn dress(&mut self, library: &Arc<Library>) {
+    /// Has it draw with a game's own pictures and font.
+    pub fn use_library(&mut self, library: &Arc<Library>) {
         if !Arc::ptr_eq(&self.library, library) {
             self.library = library.clone();
             self.pages.sweep();
+        }
+        if font::use_own(library.font.as_ref()) {
+            self.typesetter = Typesetter::new();
         }
     }
 
@@ -235,18 +208,49 @@ impl Painter {
     /// A designer's sprite in a box of the window. Returns whether it could be read.
     pub fn own_icon(&mut self, sprite: &OwnSprite, rect: Rect) -> bool {
         let bitmap = self.library.reel(sprite).and_then(|reel| reel.portrait().cloned());
-        let printed = bitmap.map(|bitmap| {
-            let half = (bitmap.size() / bitmap.size().max_element()).as_vec2() * rect.size.x * 0.32;
-            self.print(
-                &Print {
-                    bitmap,
-                    corners: SQUARE.map(|it| rect.center() + it.as_vec2() * half),
-                    tint: WHITE,
-                },
-                0.0,
-            )
-        });
-        printed.is_some()
+        let Some(bitmap) = bitmap else { return false };
+        self.bitmap(bitmap, Rect::around(rect.center(), rect.size * 0.7));
+        true
+    }
+
+    /// A picture that a counter, an action or the title screen names, as large as fits in a box.
+    pub fn named_picture(&mut self, name: &str, rect: Rect) {
+        if let Some(bitmap) = self.library.icons.get(name).cloned() {
+            self.bitmap(bitmap, rect);
+        }
+    }
+
+    fn bitmap(&mut self, bitmap: Arc<Bitmap>, rect: Rect) {
+        let size = bitmap.size().as_vec2();
+        let half = size * (rect.size / size).min_element() / 2.0;
+        let corners = SQUARE.map(|corner| rect.center() + corner.as_vec2() * half);
+        self.print(&Print { bitmap, corners, tint: WHITE }, 0.0);
+    }
+
+    /// Tints the edges of a box of the window, fading out toward its middle.
+    pub fn vignette(&mut self, rect: Rect, depth: f32, color: Color) {
+        let camera = self.camera;
+        let corners_of = |rect: Rect| {
+            SQUARE.map(|corner| camera.to_world(rect.center() + corner.as_vec2() * rect.size / 2.0))
+        };
+        let outer = corners_of(rect);
+        let inner = corners_of(rect.shrunk(depth));
+        let clear = fade(color, 0.0);
+        for side in 0..4 {
+            let next = (side + 1) % 4;
+            self.patch([
+                (outer[side], color),
+                (outer[next], color),
+                (inner[next], clear),
+                (inner[side], clear),
+            ]);
+        }
+    }
+
+    /// A line between two points of the window, as wide as so many points.
+    pub fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let width = self.points(width.into());
+        self.line(self.camera.to_world(from), self.camera.to_world(to), width, color);
     }
 
     pub fn label(
@@ -279,7 +283,7 @@ impl Painter {
                 Lettering::Small => &[(1.0, 1.0)],
                 Lettering::Caption => &[],
                 Lettering::Large | Lettering::Huge => {
-                    &[(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+                    &[(1.5, 1.5), (-1.5, 1.5), (1.5, -1.5), (-1.5, -1.5), (0.0, 2.5)]
                 }
             };
             if is_caption {

@@ -116,15 +116,13 @@ impl Patches {
 fn changed_cells(old: &Level, new: &Level) -> Option<Vec<Hex>> {
     let frame = |level: &Level| {
         let layers =
-            level.dress().layers.iter().map(|it| Layer { cells: Cells::default(), ..it.clone() });
+            level.art().layers.iter().map(|it| Layer { cells: Cells::default(), ..it.clone() });
         (level.tile_grid(), Vec::from_iter(layers))
     };
-    let layers =
-        old.dress().layers.iter().zip(&new.dress().layers).map(|(a, b)| (&a.cells, &b.cells));
+    let layers = old.art().layers.iter().zip(&new.art().layers).map(|(a, b)| (&a.cells, &b.cells));
     let changes = layers.chain([(&old.cells, &new.cells)]).flat_map(|(old, new)| new.changes(old));
     let cells = Vec::from_iter(changes.map(|(cell, ..)| cell).take(FEW_CELLS));
-    let is_alike =
-        Arc::ptr_eq(&old.settings.dress, &new.settings.dress) || frame(old) == frame(new);
+    let is_alike = Arc::ptr_eq(&old.settings.art, &new.settings.art) || frame(old) == frame(new);
     let is_same_sort =
         old.settings.is_pointy == new.settings.is_pointy && old.palette.is_clone_of(&new.palette);
     (cells.len() < FEW_CELLS && is_alike && is_same_sort).then_some(cells)

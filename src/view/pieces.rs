@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use glam::DVec2;
+
 use super::costume::Costume;
 use super::figure::Figure;
 use super::painter::{Lettering, Painter, Print};
@@ -9,22 +11,35 @@ use super::palette::{GOLD, INK, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::geom::{Pose, Shape};
 use crate::hex::Hex;
-use crate::level::Level;
+use crate::level::{Level, Pace};
 use crate::media::Act;
 use crate::rules::{Look, Rules, ThingKind};
 use crate::trigger::names;
 
-/// A thing on its cell. `None` is one that the rules do not have.
-pub(crate) type Prop<'a> = (Hex, Option<&'a ThingKind>);
+/// A thing as it is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Prop<'a> {
+    /// `None` for one that the rules do not have.
+    pub kind: Option<&'a ThingKind>,
+    pub position: DVec2,
+    /// The colour of the team that it has been given to.
+    pub team: Option<[u8; 3]>,
+}
 
-pub(crate) fn draw_thing(
-    painter: &mut Painter,
-    (cell, kind): Prop<'_>,
-    seconds: f64,
-    opacity: f64,
-) {
-    let (look, color) = art::thing_look(kind);
-    let at = cell.center();
+impl<'a> Prop<'a> {
+    pub fn new(cell: Hex, kind: Option<&'a ThingKind>) -> Self {
+        Self { kind, position: cell.center(), team: None }
+    }
+}
+
+pub(crate) fn draw_thing(painter: &mut Painter, prop: Prop<'_>, seconds: f64, opacity: f64) {
+    let Prop { kind, position: at, team } = prop;
+    let (look, own_color) = art::thing_look(kind);
+    let color = team.unwrap_or(own_color);
+    if let Some(team) = team.map(opaque) {
+        painter.hexagon(at, 0.92, 0.0, fade(team, 0.3 * opacity));
+        painter.hexagon(at, 0.92, 0.1, fade(team, opacity));
+    }
     if painter.camera.is_far() {
         painter.hexagon(at, painter.points(2.5).max(0.5), 0.0, fade(opaque(color), opacity));
         return;
@@ -43,7 +58,7 @@ pub(crate) fn draw_thing(
     // What can be picked up floats, so that it catches the eye.
     let floats = matches!(look, Look::Key | Look::Coin | Look::Gem | Look::Heart);
     let bob = if floats {
-        0.1 + 0.07 * (seconds * 3.0 + f64::from(art::scatter(cell) % 7)).sin()
+        0.1 + 0.07 * (seconds * 3.0 + f64::from(art::scatter(Hex::at(at)) % 7)).sin()
     } else {
         0.0
     };
@@ -75,7 +90,7 @@ pub(super) fn draw_in_order(
     props: &[Prop<'_>],
     seconds: f64,
 ) {
-    let stands = |prop: &&Prop<'_>| prop.1.is_some_and(|kind| kind.solid);
+    let stands = |prop: &&Prop<'_>| prop.kind.is_some_and(|kind| kind.solid);
     for &prop in props.iter().filter(|it| !stands(it)) {
         draw_thing(painter, prop, seconds, 1.0);
     }
@@ -83,7 +98,7 @@ pub(super) fn draw_in_order(
         figure.draw_footing(painter);
     }
     let camera = painter.camera;
-    let standing = props.iter().filter(stands).map(|&prop| (prop.0.center(), Upright::Prop(prop)));
+    let standing = props.iter().filter(stands).map(|&prop| (prop.position, Upright::Prop(prop)));
     let pieces = figures.iter().map(|it| (it.pose.position, Upright::Figure(it))).chain(standing);
     let pieces = Vec::from_iter(pieces.map(|(at, piece)| (camera.to_screen(at), piece)));
     // A tall picture has been drawn in its layer. It is drawn again over whoever is behind it.
@@ -115,7 +130,7 @@ pub(super) fn draw_in_order(
 pub(super) fn shows_teams(level: &Level) -> bool {
     let story = level.story();
     !story.teams.is_empty()
-        || story.takes_turns
+        || story.pace == Pace::Turns
         || level.units.values().take(200).any(|it| !it.team.is_empty())
 }
 
@@ -140,18 +155,18 @@ pub(crate) fn draw_pieces(painter: &mut Painter, level: &Level, rules: &Rules, s
     let figures = units.map(|(&cell, unit)| {
         let team = teams
             .iter()
-            .find(|team| names::same(&team.name, unit.team()))
-            .and_then(|team| team.color);
+            .find(|team| names::same(&team.name, rules.team_of(unit)))
+            .map(|team| team.rgb());
         Figure { team, ..Figure::placed(rules.kind_named(&unit.kind), cell, unit.facing, level) }
     });
     let figures: Vec<Figure<'_>> = figures.collect();
     let things = level.things.range(columns).filter(|(cell, _)| is_shown(**cell));
     let props: Vec<Prop<'_>> =
-        things.map(|(&cell, thing)| (cell, rules.thing_named(&thing.kind))).collect();
+        things.map(|(&cell, thing)| Prop::new(cell, rules.thing_named(&thing.kind))).collect();
     draw_in_order(painter, &figures, &props, seconds);
     let unknown = figures.iter().filter(|it| it.kind.is_none()).map(|it| it.pose.position);
     for at in
-        unknown.chain(props.iter().filter(|it| it.1.is_none()).map(|it| it.0.center())).take(200)
+        unknown.chain(props.iter().filter(|it| it.kind.is_none()).map(|it| it.position)).take(200)
     {
         painter.label(at - painter.down(1.0), "?", Lettering::Large, GOLD);
     }

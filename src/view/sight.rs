@@ -5,18 +5,19 @@ use glam::DVec2;
 use super::fog::Light;
 use crate::hex::Hex;
 use crate::level::Level;
+use crate::logic::TeamId;
 use crate::rules::{Kind, ThingKind};
-use crate::sim::{Fog, Sim, Team, UnitId, UnitView};
+use crate::sim::{Fog, Sighting, Sim, ThingView, UnitId, UnitView};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
     pub sim: &'a Sim,
-    pub team: Team,
+    pub team: TeamId,
     pub fog: Option<&'a Fog>,
 }
 
 impl<'a> Sight<'a> {
-    pub fn of(sim: &'a Sim, team: Team) -> Self {
+    pub fn of(sim: &'a Sim, team: TeamId) -> Self {
         Self { sim, team, fog: sim.fog_of(team) }
     }
 
@@ -49,15 +50,16 @@ impl<'a> Sight<'a> {
         self.sim.unit(id).filter(|unit| self.shows(unit.cell()))
     }
 
-    /// Those in sight, and those out of it as they were last seen.
-    pub fn things(self) -> impl Iterator<Item = (Hex, &'a ThingKind)> {
-        let seen =
-            self.sim.things().filter(move |it| self.shows(it.cell)).map(|it| (it.cell, it.data));
-        let remembered = self.memories().filter(|(_, it)| it.team.is_none());
-        seen.chain(
-            remembered
-                .filter_map(|(cell, it)| Some((cell, self.sim.rules().thing_named(&it.kind)?))),
-        )
+    pub fn things_in_sight(self) -> impl Iterator<Item = ThingView<'a>> {
+        self.sim.things().filter(move |thing| self.shows(thing.cell))
+    }
+
+    /// The things that are out of sight, as they were last seen.
+    pub fn remembered_things(self) -> impl Iterator<Item = (Hex, &'a ThingKind)> {
+        let things = self.memories().filter(|(_, sighting)| sighting.team.is_none());
+        things.filter_map(|(cell, sighting)| {
+            Some((cell, self.sim.rules().thing_named(&sighting.kind)?))
+        })
     }
 
     pub fn thing_at(&self, cell: Hex) -> Option<&'a ThingKind> {
@@ -68,7 +70,7 @@ impl<'a> Sight<'a> {
     }
 
     /// The units that never move and are out of sight, as they were last seen.
-    pub fn remembered_units(self) -> impl Iterator<Item = (Hex, &'a Kind, Team)> {
+    pub fn remembered_units(self) -> impl Iterator<Item = (Hex, &'a Kind, TeamId)> {
         self.memories()
             .filter_map(|(cell, it)| Some((cell, self.sim.rules().kind_named(&it.kind)?, it.team?)))
     }
@@ -81,7 +83,7 @@ impl<'a> Sight<'a> {
         self.sim.are_foes(self.team, unit.team)
     }
 
-    fn memories(self) -> impl Iterator<Item = (Hex, &'a crate::sim::Sighting)> {
+    fn memories(self) -> impl Iterator<Item = (Hex, &'a Sighting)> {
         let all = self.fog.into_iter().flat_map(|fog| fog.sightings.iter());
         all.map(|(&cell, it)| (cell, it)).filter(move |(cell, _)| !self.shows(*cell))
     }

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::costume::Costume;
-use super::effects::Effect;
+use super::effects::{Effect, LIFE_TICKS};
 use super::painter::{Lettering, Painter};
-use super::palette::{Color, GOLD, GREEN, INK, RED, WHITE, fade, opaque};
+use super::palette::{Color, INK, RED, WHITE, fade, opaque};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, Sweep, heading};
 use crate::media::Act;
@@ -72,7 +72,9 @@ pub(super) fn draw_trail(painter: &mut Painter, sweep: &Sweep, is_friendly: bool
     let strength = |time: f64| if age < time { 0.0 } else { 1.0 - (age - time) / TRAIL_TICKS };
     let turn = (sweep.to.angle - sweep.from.angle).abs();
     if age > TRAIL_TICKS + 1.0 || !painter.camera.sees(sweep.to.position, sweep.shape.reach()) {
-    } else if turn > 0.05 && sweep.shape.half.x > 0.0 {
+        return;
+    }
+    if turn > 0.05 && sweep.shape.half.x > 0.0 {
         let colors = |time: f64| [fade(color, 0.0), fade(color, 0.85 * strength(time))];
         draw_fan(painter, sweep, [0.0, sweep.shape.reach()], colors);
     } else {
@@ -129,42 +131,30 @@ pub(super) fn draw_impact(painter: &mut Painter, effect: &Effect, age: f64) {
         (0..count).map(move |ray| heading(0.4 + TAU * f64::from(ray) / f64::from(count)))
     };
     match *effect {
-        Effect::Hit { point, damage, blocked, is_on_us, .. } if painter.camera.sees(point, 2.0) => {
-            if age < 12.0 {
-                let share = age / 12.0;
-                let color = if blocked { 0xbfe3ffff } else { 0xfff3c4ff };
-                let scale = DVec2::splat(0.6 * (1.0 - share));
-                painter.posed_sprite(Sprite::Star, Pose::new(point, share), scale, color, 0.0);
-                for ray in rays(6) {
-                    painter.sprite(
-                        Sprite::Star,
-                        point + ray * share.sqrt(),
-                        0.18 * (1.0 - share),
-                        color,
-                    );
-                }
+        Effect::Hit { point, is_blocked, .. } if age < 12.0 && painter.camera.sees(point, 2.0) => {
+            let share = age / 12.0;
+            let color = if is_blocked { 0xbfe3ffff } else { 0xfff3c4ff };
+            let scale = DVec2::splat(0.6 * (1.0 - share));
+            painter.posed_sprite(Sprite::Star, Pose::new(point, share), scale, color, 0.0);
+            for ray in rays(6) {
+                painter.sprite(
+                    Sprite::Star,
+                    point + ray * share.sqrt(),
+                    0.18 * (1.0 - share),
+                    color,
+                );
             }
-            let (text, color) = match (blocked, is_on_us) {
-                (true, _) => ("blocked".to_owned(), 0xbfe3ffff),
-                (_, true) => (damage.to_string(), 0xff8d7eff),
-                _ => (damage.to_string(), GOLD),
-            };
-            let rise = painter.down(0.7 + (age / 45.0).sqrt());
-            painter.label(
-                point - rise,
-                text,
-                if blocked { Lettering::Caption } else { Lettering::Large },
-                fade(color, 3.0 - age / 15.0),
-            );
         }
-        Effect::Heal { point, amount } => {
-            let above = point - painter.down(0.9 + (age / 45.0).sqrt());
-            painter.label(
-                above,
-                format!("+{amount}"),
-                Lettering::Large,
-                fade(GREEN, 3.0 - age / 15.0),
-            );
+        Effect::Number(ref number) => {
+            let rise = painter.down(0.9 + painter.points(14.0) * (age / LIFE_TICKS).sqrt());
+            let shift = painter.camera.unturned(number.shift.as_dvec2()) * painter.points(1.0);
+            let lettering = if number.is_health { Lettering::Huge } else { Lettering::Caption };
+            let color = fade(number.color, (LIFE_TICKS - age) / 12.0);
+            painter.label(number.from - rise + shift, &number.text, lettering, color);
+        }
+        Effect::Ripple(point) if age < 20.0 => {
+            let share = age / 20.0;
+            painter.hexagon(point, 0.5 + 0.7 * share, 0.14, fade(WHITE, 1.0 - share));
         }
         Effect::Spark(point) if age < 10.0 => {
             painter.sprite(Sprite::Star, point, 0.35 * (1.0 - age / 10.0), 0xfff3c4ff)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::site::Site;
 use crate::hex::{Direction, Hex, HexMap, HexSet};
 use crate::level::{Level, LevelError, Palette, Terrain, Thing, Unit};
-use crate::rules::{Owner, Rules};
+use crate::rules::{KindId, Rules};
 
 /// The same level, with each built-in terrain that its islands need and it lacks.
 pub(crate) fn with_terrains(level: &Level, rules: &Rules) -> Level {
@@ -53,10 +53,10 @@ fn add_pieces(
             && !own.things.contains_key(cell)
     };
     site.pieces.iter().filter(|(cell, _)| is_wild(cell)).try_for_each(|&(cell, what)| match what {
-        Owner::Kind(_) => {
+        KindId::Unit(_) => {
             level.set_unit(cell, Some(Unit::new(rules.data().name_of(what), Direction::S)))
         }
-        Owner::Thing(_) => level.set_thing(cell, Some(Thing::new(rules.data().name_of(what)))),
+        KindId::Thing(_) => level.set_thing(cell, Some(Thing::new(rules.data().name_of(what)))),
     })
 }
 

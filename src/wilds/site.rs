@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::noise::Noise;
 use crate::hex::Hex;
 use crate::level::{CHUNK_SIDE, Level, Mover, TerrainId, locate};
-use crate::rules::{IslandKind, Owner, Rules};
+use crate::rules::{IslandKind, KindId, Rules};
 
 /// Each has a bit in what a game remembers of its plot.
 const MAX_PIECES: usize = 64;
@@ -18,7 +18,7 @@ const MOST_CROWDED: f64 = 4.0;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Site {
     pub cells: Vec<(Hex, TerrainId)>,
-    pub pieces: Vec<(Hex, Owner)>,
+    pub pieces: Vec<(Hex, KindId)>,
 }
 
 /// The plots within some number of the one that holds a cell.
@@ -49,9 +49,9 @@ impl Site {
         let things = kind
             .things
             .iter()
-            .map(|(name, count)| (rules.thing_index(name).map(Owner::Thing), count));
+            .map(|(name, count)| (rules.thing_index(name).map(KindId::Thing), count));
         let foes =
-            kind.foes.iter().map(|(name, count)| (rules.kind_index(name).map(Owner::Kind), count));
+            kind.foes.iter().map(|(name, count)| (rules.kind_index(name).map(KindId::Unit), count));
         let mut site = Self { cells, pieces: Vec::new() };
         for (what, count) in things.chain(foes) {
             for _ in 0..(count * crowding + rng.f64()) as u32 {
@@ -63,9 +63,9 @@ impl Site {
         Some(site)
     }
 
-    fn settle(&mut self, what: Owner, level: &Level, rules: &Rules, rng: &mut Rng) {
+    fn settle(&mut self, what: KindId, level: &Level, rules: &Rules, rng: &mut Rng) {
         let mover =
-            if let Owner::Kind(kind) = what { rules.kinds()[kind].moves } else { Mover::Walk };
+            if let KindId::Unit(kind) = what { rules.kinds()[kind].moves } else { Mover::Walk };
         let is_free = |cell: Hex| self.pieces.iter().all(|&(taken, _)| taken != cell);
         // The higher of two, so that pieces keep away from the water's edge.
         let count = self.cells.len() as u32;

@@ -2,7 +2,7 @@ use super::*;
 use crate::formats::builtin_rules;
 use crate::hex::Hex;
 use crate::level::{Level, locate};
-use crate::rules::Owner;
+use crate::rules::KindId;
 
 fn sea(seed: u64) -> Level {
     let mut level = Level::new();
@@ -40,7 +40,7 @@ fn foes_are_more_and_stronger_further_out() {
         let foes = sites
             .iter()
             .flat_map(|it| &it.pieces)
-            .filter_map(|&(_, what)| if let Owner::Kind(kind) = what { Some(kind) } else { None });
+            .filter_map(|&(_, what)| if let KindId::Unit(kind) = what { Some(kind) } else { None });
         foes.map(|kind| rules.kinds()[kind].health).sum::<u32>() / sites.len() as u32
     };
     assert!(2 * menace(1) < menace(6) && menace(6) < menace(20), "{:?}", [1, 6, 20].map(menace));

@@ -23,11 +23,20 @@ fn a_picture_dropped_on_a_swatch_is_in_the_game_and_follows_its_file() {
     }
     save(&user.path("art/dune.png"), &solid(31, 9, [1, 2, 3]));
     user.frames(30);
-    assert_eq!(user.app.desk.media.library.all_tiles().next().unwrap().frames[0].bitmap.width, 31);
+    assert_eq!(
+        user.app.workspace.media.library.all_tiles().next().unwrap().frames[0].bitmap.width,
+        31
+    );
     fs::write(user.path("art/dune.png"), "half saved").unwrap();
     user.frames(60);
     assert_eq!(
-        user.app.desk.notices.0.iter().filter(|it| it.text.contains("dune.png: not a PNG")).count(),
+        user.app
+            .workspace
+            .notices
+            .0
+            .iter()
+            .filter(|it| it.text.contains("dune.png: not a PNG"))
+            .count(),
         1
     );
 }
@@ -57,7 +66,7 @@ fn a_sheet_or_a_folder_fills_the_palette_and_a_sprite_goes_on_its_kind() {
         rules.kind_named("imp").unwrap().sprite.as_ref().unwrap().frame_size,
         Some([16, 16])
     );
-    assert!(user.app.desk.media.library.sprites["walker.png"][0].1.has("attack_left"));
+    assert!(user.app.workspace.media.library.sprites["walker.png"][0].1.has("attack_left"));
 }
 
 #[test]
@@ -71,7 +80,7 @@ fn a_layer_is_scattered_on_locked_reordered_and_undone() {
     user.app.board.toolbox.radius = 5;
     user.app.board.toolbox.sprinkle.percent = 30;
     let counts =
-        |user: &User| Vec::from_iter(user.level().dress().layers.iter().map(|it| it.cells.len()));
+        |user: &User| Vec::from_iter(user.level().art().layers.iter().map(|it| it.cells.len()));
     user.click_cell(0, 0);
     let [scattered @ 15..=40] = counts(&user)[..] else { panic!("{:?}", counts(&user)) };
     user.click("Lock");

@@ -29,7 +29,7 @@ fn no_click_falls_through_a_panel_a_notice_or_the_hud() {
     user.press("Ctrl+Z");
     user.click("Nothing to undo.");
     user.click_at(Vec2::new(50.0, 800.0));
-    assert!(!user.app.desk.project.is_unsaved());
+    assert!(!user.app.workspace.project.is_unsaved());
     user.press("Tab");
     user.click_at(Vec2::new(60.0, 60.0));
     assert!(user.sim().recording().commands.is_empty());
@@ -45,7 +45,7 @@ fn leaving_play_brings_back_the_enemy_and_the_undo_history() {
     assert_eq!(user.sim().foes_left(), 0);
     user.press("Tab Ctrl+Z");
     assert_eq!(
-        (user.sand(), user.level().units().count(), user.app.desk.project.is_unsaved()),
+        (user.sand(), user.level().units().count(), user.app.workspace.project.is_unsaved()),
         (0, 2, false)
     );
 }
@@ -190,11 +190,16 @@ fn a_bot_plays_the_level_again_after_each_edit_and_a_loss_can_be_watched() {
         }
         user.frames(2);
     };
-    let has_played = |user: &User| user.app.board.answers.study.report.games() == 100;
+    let has_played = |user: &User| user.app.board.answers.bot_games.report.games() == 100;
     user.click("How a bot fares");
     wait(&mut user, has_played);
-    assert!(user.sees("Wins 0%") && !user.app.board.answers.study.report.falls.is_empty());
-    user.app.desk.project.editor.step(|level| Ok(level.set_goal(Some(Hex::new(9, 0)))?)).unwrap();
+    assert!(user.sees("Wins 0%") && !user.app.board.answers.bot_games.report.falls.is_empty());
+    user.app
+        .workspace
+        .project
+        .editor
+        .step(|level| Ok(level.set_goal(Some(Hex::new(9, 0)))?))
+        .unwrap();
     user.frames(2);
     assert!(!has_played(&user));
     wait(&mut user, has_played);

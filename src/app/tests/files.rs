@@ -18,15 +18,19 @@ fn saving_keeps_comments_and_quitting_asks_only_about_unsaved_work() {
 fn a_failed_save_or_a_broken_file_leaves_the_edits_open() {
     let mut user = User::new();
     user.click_cell(2, 0);
-    user.app.desk.finish(FileTask::Save(Some(Next::Quit)), &user.path("gone/level.toml"), false);
+    user.app.workspace.finish(
+        FileTask::Save(Some(Next::Quit)),
+        &user.path("gone/level.toml"),
+        false,
+    );
     fs::write(user.path("broken.toml"), "format = 1\nterrains = []\nrows = [\"0,0: z\"]").unwrap();
-    user.app.desk.proceed(Next::Open(user.path("broken.toml")));
+    user.app.workspace.proceed(Next::Open(user.path("broken.toml")));
     user.frames(3);
     assert!(
         user.sees("its folder does not exist")
             && user.sees("broken.toml, line 3: unknown terrain key")
     );
-    assert!(user.sand() == 1 && user.app.desk.project.is_unsaved() && !user.app.has_quit());
+    assert!(user.sand() == 1 && user.app.workspace.project.is_unsaved() && !user.app.has_quit());
 }
 
 #[test]
@@ -38,7 +42,7 @@ fn a_level_changed_on_disk_is_not_overwritten_in_silence() {
     user.press("Ctrl+S");
     assert!(user.sees("Overwrite level.toml?") && user.file("level.toml") == theirs);
     user.click("Overwrite");
-    assert!(!user.app.desk.project.is_unsaved() && user.file("level.toml") != theirs);
+    assert!(!user.app.workspace.project.is_unsaved() && user.file("level.toml") != theirs);
 }
 
 #[test]
@@ -54,10 +58,10 @@ fn if_the_open_file_is_deleted_quitting_asks() {
 fn saving_an_imported_map_asks_for_a_new_name() {
     let mut user = User::new();
     formats::save_level(&meadow(2), user.path("map.tmx")).unwrap();
-    user.app.desk.proceed(Next::Open(user.path("map.tmx")));
-    user.app.desk.save(None);
+    user.app.workspace.proceed(Next::Open(user.path("map.tmx")));
+    user.app.workspace.save(None);
     assert_eq!(
-        user.app.desk.dialog,
+        user.app.workspace.dialog,
         Some(Dialog::Pick(FileTask::Save(None), user.path("map.toml")))
     );
 }
@@ -94,7 +98,7 @@ fn discarding_the_only_autosave_asks_first() {
     fs::create_dir_all(user.path("data/autosave")).unwrap();
     let copy = serde_json::json!({ "comments": "", "level": formats::level_to_toml(&meadow(1)) });
     fs::write(user.path("data/autosave/1.json"), copy.to_string()).unwrap();
-    user.app.desk.autosave = crate::project::Autosave::new(&crate::host::platform::Store {
+    user.app.workspace.autosave = crate::project::Autosave::new(&crate::host::platform::Store {
         folder: Some(user.path("data")),
     });
     user.frames(3);
@@ -117,7 +121,7 @@ fn a_second_level_is_made_from_the_first_and_played_into() {
     user.click_cell(0, 0);
     user.press("Ctrl+S");
     assert!(user.file("level2.toml").contains("rules = \"rules.toml\""));
-    user.app.desk.proceed(Next::Open(user.path("level.toml")));
+    user.app.workspace.proceed(Next::Open(user.path("level.toml")));
     user.frames(3);
     user.press("Tab");
     user.click_cell(0, 3);

@@ -71,7 +71,7 @@ fn a_new_kind_can_hurt_and_be_hurt() {
     user.press("Tab");
     user.frames(60);
     assert!(user.sim().hero().health() < 100);
-    let rules = user.app.desk.project.rules().data();
+    let rules = user.app.workspace.project.rules().data();
     assert!(
         rules.layers_hit_by(&rules.kinds[0].attacks[0])
             & rules.layer_of(&rules.kinds[5].hit_boxes[0])
@@ -83,7 +83,10 @@ fn a_new_kind_can_hurt_and_be_hurt() {
 fn removing_a_kind_and_reverting_ask_first_and_can_be_undone() {
     let mut user = User::new();
     let state = |user: &User| {
-        (user.app.desk.project.rules().kind_named("imp").is_some(), user.level().units().count())
+        (
+            user.app.workspace.project.rules().kind_named("imp").is_some(),
+            user.level().units().count(),
+        )
     };
     user.press("F2");
     user.click("Units > imp > Remove…");
@@ -103,12 +106,12 @@ fn a_replay_shows_its_own_rules_which_cannot_be_changed() {
         user.path("a.replay"),
     )
     .unwrap();
-    user.app.desk.proceed(Next::Open(user.path("a.replay")));
+    user.app.workspace.proceed(Next::Open(user.path("a.replay")));
     user.press("F2");
     user.click("Units > + kind > 777");
     user.write("5");
     user.press("Enter");
-    assert!(user.sees("777") && !user.app.desk.project.is_unsaved());
+    assert!(user.sees("777") && !user.app.workspace.project.is_unsaved());
 }
 
 #[test]

@@ -8,12 +8,12 @@ use macroquad::miniquad::KeyMods;
 
 use super::*;
 use crate::app::window::Program;
-use crate::app::workshop::Workshop;
+use crate::app::workshop::StudioWindow;
 use crate::host::Key;
 use crate::host::platform::Store;
 use crate::level::Level;
 use crate::sim::Sim;
-use crate::studio::{Backend, Desk};
+use crate::studio::{Backend, Workspace};
 use crate::view::Camera;
 
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl Backend for Headless {
 }
 
 pub struct User {
-    pub app: Workshop<Headless>,
+    pub app: StudioWindow<Headless>,
     pub folder: tempfile::TempDir,
 }
 
@@ -94,10 +94,10 @@ impl User {
         level.settings.rules_file = Some("rules.toml".into());
         fs::write(folder.path().join("rules.toml"), rules).unwrap();
         fs::write(&path, "# Mine.\n".to_owned() + &formats::level_to_toml(&level)).unwrap();
-        let desk =
-            Desk::start(Some(&path), None, Store { folder: Some(folder.path().join("data")) })
+        let workspace =
+            Workspace::start(Some(&path), None, Store { folder: Some(folder.path().join("data")) })
                 .unwrap();
-        let mut user = Self { app: Workshop::new(desk, Headless::default()), folder };
+        let mut user = Self { app: StudioWindow::new(workspace, Headless::default()), folder };
         user.frames(4);
         user.press("3");
         user
@@ -238,7 +238,7 @@ impl User {
     }
 
     pub fn level(&self) -> &Level {
-        self.app.desk.project.level()
+        self.app.workspace.project.level()
     }
 
     pub fn sim(&self) -> &Sim {

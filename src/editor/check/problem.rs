@@ -1,15 +1,26 @@
+//! One thing that `check` has found.
+
 use std::fmt;
 
 use crate::hex::Hex;
-use crate::rules::Owner;
+use crate::logic::{Origin, Rule};
+use crate::rules::{KindId, Rules};
 
 /// One fault in a level. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     message: String,
     pub(crate) subject: Subject,
-    /// Whether it is a name that stands for nothing, with which no game may be run.
-    pub(crate) is_unknown_name: bool,
+    pub(crate) severity: Severity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Severity {
+    /// It may be what the designer wants, so it does not fail `check`.
+    Hint,
+    Fault,
+    /// A name or a sentence means nothing. Such a game is not run or exported.
+    Meaningless,
 }
 
 /// Where to go to mend a problem.
@@ -18,18 +29,55 @@ pub(crate) enum Subject {
     Cell(Hex),
     /// By its place among the level's.
     Trigger(usize),
-    Kind(Owner),
+    /// An action at the top of the level or of the rules.
+    TeamAction,
+    Kind(KindId),
     Hero,
     Level,
 }
 
+impl Subject {
+    pub(super) fn of(rule: &Rule) -> Self {
+        match (rule.owner, rule.origin) {
+            (Some(kind), _) => Self::Kind(kind),
+            (None, Origin::Trigger(index)) => Self::Trigger(index),
+            (None, Origin::Ability(_) | Origin::SharedAbility(_) | Origin::Attack(_)) => {
+                Self::TeamAction
+            }
+        }
+    }
+}
+
+/// What a message calls a rule, as in "trigger 3" or "the action leap of hero".
+pub(super) fn title_of(rule: &Rule, rules: &Rules) -> String {
+    let of_owner =
+        rule.owner.map_or(String::new(), |kind| format!(" of {}", rules.data().name_of(kind)));
+    match rule.origin {
+        Origin::Trigger(index) if rule.owner.is_none() => format!("trigger {}", index + 1),
+        Origin::Trigger(_) => format!("the trigger{of_owner}"),
+        Origin::Ability(_) | Origin::SharedAbility(_) => {
+            format!("the action {}{of_owner}", rule.title())
+        }
+        Origin::Attack(_) => format!("the attack {}{of_owner}", rule.title()),
+    }
+}
+
 impl Problem {
     pub(crate) fn new(subject: Subject, message: String) -> Self {
-        Self { message, subject, is_unknown_name: false }
+        Self { message, subject, severity: Severity::Fault }
     }
 
-    pub(super) fn unknown_name(subject: Subject, message: String) -> Self {
-        Self { message, subject, is_unknown_name: true }
+    /// A `next`, `go to` or `travel` that leads nowhere.
+    pub(crate) fn of_broken_link(cause: &impl fmt::Display) -> Self {
+        Self::new(Subject::Level, format!("the level that it leads to cannot be opened: {cause}"))
+    }
+
+    pub(super) fn meaningless(subject: Subject, message: String) -> Self {
+        Self { message, subject, severity: Severity::Meaningless }
+    }
+
+    pub(super) fn hint(subject: Subject, message: String) -> Self {
+        Self { message, subject, severity: Severity::Hint }
     }
 
     /// Where it is, if it is in one place.

@@ -54,7 +54,7 @@ fn art_comes_back_from_its_file_and_painting_a_layer_changes_one_line() {
     for text in &variations(&text) {
         assert_eq!(level_from_toml(text).unwrap(), level);
     }
-    level.dress_mut().layers[0]
+    level.art_mut().layers[0]
         .cells
         .set_all([(Hex::new(2, -1), Some(TerrainId::from_slot(0)))])
         .unwrap();
@@ -209,7 +209,7 @@ fn an_export_of_a_thousand_tiles_and_layers_looks_and_plays_the_same_when_it_com
             },
             ..Tile::default()
         };
-        Arc::make_mut(&mut level.dress_mut().tiles).extend((0..1000).map(tile));
+        Arc::make_mut(&mut level.art_mut().tiles).extend((0..1000).map(tile));
         let mut layer = Layer::new("specks");
         layer
             .cells
@@ -218,7 +218,7 @@ fn an_export_of_a_thousand_tiles_and_layers_looks_and_plays_the_same_when_it_com
                     .map(|slot| (random_cell(&mut rng, 30), Some(TerrainId::from_slot(slot)))),
             )
             .unwrap();
-        level.dress_mut().layers.push(layer);
+        level.art_mut().layers.push(layer);
         let path = folder.path().join(name);
         file::write_all(&level_files(&level, &path, extent, Source::DISK).unwrap()).unwrap();
         let Opened { level: back, warnings } = open_level(&path, None).unwrap();

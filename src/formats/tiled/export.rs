@@ -11,12 +11,13 @@ use super::layout::Layout;
 use super::model::{Chunk, Data, Layer, Map, Object};
 use super::properties::Properties;
 use super::sheets::{self, Sheets, Wanted};
+use crate::formats::level_write::story_to_toml;
 use crate::formats::{Error, bare};
 use crate::geom::heading;
 use crate::hex::Hex;
 use crate::level::{self, Cell, Level, SEA_COLOR};
 use crate::media::{Collage, Library, TileArt};
-use crate::rules::Color;
+use crate::schema::Color;
 
 const CHUNK: i64 = 16;
 
@@ -37,7 +38,7 @@ pub(super) fn from_level(
 ) -> Result<(Map, Sheets), Error> {
     let library = bare::with_plain_tiles(level, library);
     let collage = Collage::new(level, &library);
-    let dress = level.dress();
+    let level_art = level.art();
     let mut map = blank_map(level, &collage, extent)?;
     let layout = Layout::of(&map).map_err(Error::new)?;
     let mut tiles = Tiles { level, wanted: Vec::new(), numbers: FxHashMap::default() };
@@ -48,8 +49,8 @@ pub(super) fn from_level(
     }
     let plain = level::Layer { is_ground: true, ..level::Layer::new("ground") };
     let blank = TileArt::default();
-    let plain = Some(&plain).filter(|_| !dress.layers.iter().any(|layer| layer.is_ground));
-    for own in plain.into_iter().chain(&dress.layers) {
+    let plain = Some(&plain).filter(|_| !level_art.layers.iter().any(|layer| layer.is_ground));
+    for own in plain.into_iter().chain(&level_art.layers) {
         if own.is_ground {
             let cells = level.cells.iter().map(|(cell, id)| {
                 (
@@ -97,6 +98,13 @@ pub(super) fn from_level(
         objects: Some(pieces(level, &layout)),
         ..layer(&level::Layer::new("units"), "objectgroup")
     });
+    let areas = area_objects(level, &map, &layout);
+    if !areas.is_empty() {
+        map.layers.push(Layer {
+            objects: Some(areas),
+            ..layer(&level::Layer::new("areas"), "objectgroup")
+        });
+    }
     let mut packed = sheets::pack(&tiles.wanted, collage.grid, path)?;
     map.tilesets = std::mem::take(&mut packed.tilesets);
     number_all(&mut map, &packed.gids);
@@ -137,7 +145,7 @@ fn number_all(map: &mut Map, gids: &[u32]) {
         }
         for object in layer.objects.iter_mut().flatten() {
             object.id = map.nextobjectid;
-            map.nextobjectid = map.nextobjectid + 1;
+            map.nextobjectid += 1;
             replace(&mut object.gid);
         }
     }
@@ -162,11 +170,12 @@ fn blank_map(level: &Level, collage: &Collage<'_>, extent: Extent) -> Result<Map
         ..Map::default()
     };
     let layout = Layout::of(&map).map_err(Error::new)?;
-    let layers = level.dress().layers.iter().filter(|it| !it.is_ground).map(|it| &it.cells);
+    let layers = level.art().layers.iter().filter(|it| !it.is_ground).map(|it| &it.cells);
     let cells = layers
         .chain([&level.cells])
         .flat_map(|it| it.iter().map(|(cell, _)| cell))
-        .chain(level.piece_cells());
+        .chain(level.piece_cells())
+        .chain(level.story().areas.iter().flat_map(|area| area.cells.iter().copied()));
     let places = cells.map(|cell| glam::I64Vec2::from(layout.column_and_row(cell)));
     let (mut least, most) =
         places.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
@@ -176,7 +185,7 @@ fn blank_map(level: &Level, collage: &Collage<'_>, extent: Extent) -> Result<Map
     if extent == Extent::Finite {
         let area = layer_data::area(
             map.width,
-            map.height.saturating_mul(1 + level.dress().layers.len() as u64 / 8),
+            map.height.saturating_mul(1 + level.art().layers.len() as u64 / 8),
         );
         area.map_err(|cause| Error::new(format!("too wide for a finite map: {cause}")))?;
         map.properties
@@ -194,9 +203,12 @@ fn settings(level: &Level) -> Properties {
         ("title", &story.title),
         ("objective", &story.objective),
         ("next", &story.next),
-        ("pace", if story.takes_turns { "turns" } else { "" }),
+        ("pace", if story.takes_turns() { story.pace.name() } else { "" }),
         ("outside", if level.settings.is_void { "void" } else { "" }),
-        ("music", &level.dress().music),
+        ("outside", if level.settings.islands.is_some() { "islands" } else { "" }),
+        ("seed", &level.settings.islands.map_or(String::new(), |seed| (seed as i64).to_string())),
+        ("story", &story_to_toml(story)),
+        ("music", &level.art().music),
     ];
     for (name, text) in texts {
         list.add_text(name, text);
@@ -204,8 +216,8 @@ fn settings(level: &Level) -> Properties {
     if story.has_fog {
         list.add("fog", "bool", true);
     }
-    if level.dress().tile_size.is_some() || level.dress().is_pixel_art {
-        list.add("pixel_art", "bool", level.dress().is_pixel_art);
+    if level.art().tile_size.is_some() || level.art().is_pixel_art {
+        list.add("pixel_art", "bool", level.art().is_pixel_art);
     }
     list
 }
@@ -264,6 +276,44 @@ fn tile_layer(
     Layer { startx, starty, width, height, chunks: Some(chunks), ..layer }
 }
 
+/// A rectangle over each straight run of an area's cells. Shapes of one name make one area again.
+fn area_objects(level: &Level, map: &Map, layout: &Layout) -> Vec<Object> {
+    let margin = DVec2::new(map.tilewidth.into(), map.tileheight.into()) * 0.3;
+    // Runs go along the lines that are not staggered.
+    let line_and_place = |cell: &Hex| match layout.column_and_row(*cell) {
+        [column, row] if layout.pointy => (row, column),
+        [column, row] => (column, row),
+    };
+    let mut objects = Vec::new();
+    for area in &level.story().areas {
+        let mut cells: Vec<Hex> = area.cells.iter().copied().collect();
+        cells.sort_by_key(line_and_place);
+        let is_next = |a: &Hex, b: &Hex| {
+            let (line, place) = line_and_place(a);
+            line_and_place(b) == (line, place + 1)
+        };
+        for run in cells.chunk_by(is_next) {
+            let corner = layout.center_of(run[0]) - margin;
+            let [width, height] =
+                (layout.center_of(run[run.len() - 1]) + margin - corner).to_array();
+            let name = area.name.clone();
+            let mut object = Object {
+                name,
+                x: corner.x,
+                y: corner.y,
+                width,
+                height,
+                visible: Some(true),
+                ..Object::default()
+            };
+            object.properties.add("area", "bool", true);
+            object.properties.add_text("objective", &area.objective);
+            objects.push(object);
+        }
+    }
+    objects
+}
+
 fn pieces(level: &Level, layout: &Layout) -> Vec<Object> {
     let point = |cell: Hex, kind: &str, name: &str| {
         let [x, y] = layout.center_of(cell).to_array();
@@ -282,6 +332,10 @@ fn pieces(level: &Level, layout: &Layout) -> Vec<Object> {
         let mut object = point(cell, &unit.kind, &unit.name);
         object.properties.add_text("facing", unit.facing.name());
         object.properties.add_text("team", &unit.team);
+        object.properties.add_text(
+            "patrol",
+            &unit.patrol.iter().map(Hex::to_string).collect::<Vec<String>>().join(" "),
+        );
         object.properties.add("unit", "bool", true);
         object
     });

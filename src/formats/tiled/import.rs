@@ -15,9 +15,11 @@ use super::properties::{Properties, Reader};
 use super::terrains::GROUND_PROPERTIES;
 use super::tilesets::Tilesets;
 use super::{ground, layer_data};
-use crate::formats::{Error, Opened, Source, builtin_rules, file, rules_from_toml, rules_path};
-use crate::level::{Dress, Layer, Level, LevelError};
+use crate::formats::level_format::{Opened, rules_path};
+use crate::formats::{Error, Source, builtin_rules, file, level_from_toml, rules_from_toml};
+use crate::level::{Layer, Level, LevelArt, LevelError, NEWEST_FORMAT, Pace};
 use crate::rules::Rules;
+use crate::schema::choose;
 
 const MAP_PROPERTIES: &[&str] = &[
     "sea_cost",
@@ -31,6 +33,8 @@ const MAP_PROPERTIES: &[&str] = &[
     "outside",
     "music",
     "pixel_art",
+    "seed",
+    "story",
 ];
 /// Tiles no larger than this are taken for pixel art.
 const SMALL_TILE: u32 = 40;
@@ -58,7 +62,7 @@ pub(super) fn to_level(
     let mut notes = Notes::default();
     let mut tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), path, source, &mut notes)?;
     tilesets.classes.hand_down(&map.class, &mut map.properties);
-    let mut level = with_settings(&map.properties, &mut notes);
+    let mut level = with_settings(&map.properties, &mut notes)?;
     level.settings.is_pointy = layout.pointy;
 
     let mut layers = layers::flatten(std::mem::take(&mut map.layers), &tilesets, &mut notes)?;
@@ -102,8 +106,8 @@ pub(super) fn to_level(
         tiles: Vec::new(),
         slots: Default::default(),
     };
-    match dress(&map, &level, (&layers, base, &markers), &gids, &mut dresser) {
-        Ok(dress) => level.settings.dress = Arc::new(dress),
+    match level_art(&map, &level, (&layers, base, &markers), &gids, &mut dresser) {
+        Ok(art) => level.settings.art = Arc::new(art),
         Err(cause) => notes.add("layers of art that are left out", cause),
     }
     for it in &layers {
@@ -116,32 +120,44 @@ pub(super) fn to_level(
     Ok(Opened { level, warnings: notes.into_warnings() })
 }
 
-fn with_settings(properties: &Properties, notes: &mut Notes) -> Level {
+fn with_settings(properties: &Properties, notes: &mut Notes) -> Result<Level, Error> {
     properties.note_unused(&[MAP_PROPERTIES], notes);
     let mut level = Level::new();
     let mut reader = Reader { properties, owner: "the map", notes };
     let text = |name: &str| properties.get(name).unwrap_or_default();
     level.settings.sea_cost = reader.cost("sea_cost").unwrap_or(level.settings.sea_cost);
     level.settings.rules_file = properties.get("rules");
-    level.settings.is_void = reader.switch("outside", ["sea", "void"]);
-    level.dress_mut().music = text("music");
+    let outside =
+        reader.read("outside", |word| choose(word, &["sea", "void", "islands"], |word| word).ok());
+    let seed = reader.read("seed", |digits| digits.parse::<i64>().ok()).unwrap_or(1);
+    level.settings.is_void = outside == Some("void");
+    level.settings.islands = (outside == Some("islands")).then_some(seed as u64);
+    if let Some(keys) = properties.get("story") {
+        let whole_file = format!("format = {NEWEST_FORMAT}\nterrains = []\nrows = []\n{keys}");
+        let blame = |error: Error| {
+            Error::new(format!("in the map's property `story`, {}", error.nowhere()))
+        };
+        level.settings.story = level_from_toml(&whole_file).map_err(blame)?.settings.story;
+    }
+    level.art_mut().music = text("music");
     let story = level.story_mut();
     story.title = text("title");
     story.objective = text("objective");
     story.next = text("next");
-    story.takes_turns = reader.switch("pace", ["real-time", "turns"]);
+    story.pace =
+        reader.read("pace", |word| Pace::try_from(word.to_owned()).ok()).unwrap_or_default();
     story.has_fog = reader.flag("fog").unwrap_or(false);
-    level
+    Ok(level)
 }
 
 /// The layers come with the index of the ground, and for each object whether it has become a piece.
-fn dress(
+fn level_art(
     map: &Map,
     level: &Level,
     (flats, base, markers): (&[Flat], Option<usize>, &[Vec<bool>]),
     gids: &Gids,
     dresser: &mut Dresser<'_>,
-) -> Result<Dress, LevelError> {
+) -> Result<LevelArt, LevelError> {
     let has_pictures = level.terrains().any(|(_, terrain)| !terrain.pictures.is_empty());
     let mut layers = Vec::from_iter(
         (base.is_none() && has_pictures).then(|| dresser.ground(None, gids, level)).transpose()?,
@@ -159,19 +175,19 @@ fn dress(
     };
     layers.drain(..usize::from(layers.first().is_some_and(is_plain)));
     if !has_pictures && dresser.tiles.is_empty() {
-        return Ok(level.dress().clone());
+        return Ok(level.art().clone());
     }
     let size = [map.tilewidth, map.tileheight];
     let across = if level.settings.is_pointy { map.tileheight } else { map.tilewidth };
     let chosen = Reader { properties: &map.properties, owner: "the map", notes: dresser.notes }
         .flag("pixel_art");
-    let dress = Dress {
+    let art = LevelArt {
         tile_size: Some(size),
         tile_side: Some(map.hexsidelength.min(across)).filter(|&side| side != across / 2),
         is_pixel_art: chosen.unwrap_or(size[0].max(size[1]) <= SMALL_TILE),
         tiles: Arc::new(std::mem::take(&mut dresser.tiles)),
         layers,
-        ..level.dress().clone()
+        ..level.art().clone()
     };
-    dress.validate().map(|()| dress).map_err(|(_, cause)| cause)
+    art.validate().map(|()| art).map_err(|(_, cause)| cause)
 }

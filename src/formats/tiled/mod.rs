@@ -21,9 +21,12 @@ mod xml;
 
 use std::path::{Path, PathBuf};
 
+use super::builtin::builtin_rules;
+use super::error::Error;
 use super::file::without_bom;
+use super::level_format::{LevelFormat, Opened};
 use super::media::Loader;
-use super::{Error, LevelFormat, Opened, Source, builtin_rules};
+use super::shelf::Source;
 use crate::level::Level;
 use crate::media::Home;
 use crate::rules::Rules;
@@ -61,20 +64,4 @@ pub(super) fn write(
     };
     files.push((path.to_owned(), text.map_err(|cause| Error::new(cause).in_file(path))?));
     Ok(files)
-}
-
-/// A warning, if a level has something that an exported map does not hold.
-pub(crate) fn losses(level: &Level) -> Option<String> {
-    let story = level.story();
-    let keys = [
-        ("the endless islands", level.settings.islands.is_some()),
-        ("teams", !story.teams.is_empty()),
-        ("counters", !story.counters.is_empty()),
-        ("areas", !story.areas.is_empty()),
-        ("for_sale", !story.for_sale.is_empty()),
-        ("triggers", !story.triggers.is_empty()),
-        ("patrols", level.units.values().any(|unit| !unit.patrol.is_empty())),
-    ];
-    let lost = Vec::from_iter(keys.into_iter().filter(|it| it.1).map(|it| it.0));
-    (!lost.is_empty()).then(|| format!("left out of the Tiled map: {}", lost.join(", ")))
 }

@@ -17,11 +17,28 @@ use crate::level::{
     Area, Level, LevelError, MAX_AREAS, MAX_LISTED_CELLS, TOO_MANY_AREA_CELLS, TOO_MANY_AREAS,
     Thing, Unit,
 };
-use crate::rules::{Rules, choose};
-use crate::trigger::{Clause, Place, Sentence, Trigger, Who, names};
+use crate::rules::Rules;
+use crate::schema::choose;
+use crate::trigger::{
+    Clause, DoList, IfList, MAX_SENTENCES, Role, Selector, Sentence, Trigger, Worded, names,
+    parse_sentence,
+};
 
-pub(super) const PROPERTIES: &[&str] =
-    &["facing", "unit", "thing", "team", "name", "when", "if", "do", "repeat"];
+pub(super) const PROPERTIES: &[&str] = &[
+    "facing",
+    "unit",
+    "thing",
+    "team",
+    "name",
+    "patrol",
+    "area",
+    "objective",
+    "when",
+    "if",
+    "do",
+    "else",
+    "repeat",
+];
 
 pub(super) struct Placer<'a> {
     pub layout: &'a Layout,
@@ -68,9 +85,10 @@ impl Placer<'_> {
             self.notes.add("objects that stand for nothing, and are left out", label);
             return Ok(false);
         };
-        let mut trigger = trigger_of(object, self.notes)?;
-        let says_this =
-            trigger.iter().flat_map(Trigger::sentences).any(|it| it.mentions(&Who::This));
+        let trigger = trigger_of(object, self.notes)?;
+        let says_this = trigger
+            .clone()
+            .is_some_and(|mut trigger| replace_this(&mut trigger, "", &Selector::It));
         let given = names::tidy(&object.properties.get("name").unwrap_or(object.name.clone()));
         let name_unless = |kind: &str| match names::same(&given, kind) || given.is_empty() {
             true if says_this => format!("{kind} {}", object.id),
@@ -81,25 +99,24 @@ impl Placer<'_> {
             && object.text.is_none()
             && (!object.polygon.is_empty() || object.width * object.height > 0.0);
         let mut name = name_unless("area");
-        let mut here = Place::Cell(cell);
+        let mut here = Selector::Cell(cell);
+        let is_area = Reader { properties: &object.properties, owner: label, notes: self.notes }
+            .flag("area")
+            == Some(true);
         let piece =
-            self.place_piece(object, cell, &name_unless, label).map_err(|it| it.to_string())?;
+            if is_area { Ok(None) } else { self.place_piece(object, cell, &name_unless, label) };
+        let piece = piece.map_err(|error| error.to_string())?;
         if let Some(own) = &piece {
             name.clone_from(own);
         } else if is_shape && (says_this || !given.is_empty()) {
             name = if given.is_empty() { name } else { given.clone() };
             self.add_area(&name, object, offset, cell).map_err(|it| it.to_string())?;
-            here = Place::Area(name.clone());
+            here = Selector::named(&name);
         } else if trigger.is_none() && object.gid == 0 {
             self.notes.add("objects that stand for nothing, and are left out", label);
         }
-        if let Some(Trigger { when, conditions, actions, .. }) = &mut trigger {
-            let sentences = when.iter_mut().chain(conditions).chain(actions);
-            for sentence in sentences {
-                sentence.replace_this(&Who::Named(name.clone()), &here);
-            }
-        }
-        if let Some(trigger) = trigger {
+        if let Some(mut trigger) = trigger {
+            replace_this(&mut trigger, &name, &here);
             self.level.story_mut().triggers.push(trigger);
         }
         Ok(piece.is_some())
@@ -133,7 +150,11 @@ impl Placer<'_> {
                 let facing = reader
                     .read("facing", |text| choose(text, &Direction::ALL, Direction::name).ok());
                 let team = names::tidy(&object.properties.get("team").unwrap_or_default());
+                let patrol = reader.read("patrol", |text| {
+                    text.split_whitespace().map(|stop| stop.parse().ok()).collect()
+                });
                 let unit = Unit {
+                    patrol: patrol.unwrap_or_default(),
                     name: name_unless(kind),
                     team,
                     ..Unit::new(kind, facing.unwrap_or_default())
@@ -205,6 +226,9 @@ impl Placer<'_> {
         if index == story.areas.len() {
             story.areas.push(Area { name: name.to_owned(), ..Area::default() });
         }
+        if let Some(label) = object.properties.get("objective") {
+            story.areas[index].objective = label;
+        }
         Arc::make_mut(&mut story.areas[index].cells).extend(cells);
         if index >= MAX_AREAS { Err(TOO_MANY_AREAS) } else { Ok(()) }
     }
@@ -220,24 +244,42 @@ fn encloses(outline: &[DVec2], point: DVec2) -> bool {
     crossed.count() % 2 == 1
 }
 
-/// Each of its properties `when`, `if` and `do` has a sentence on each line.
+/// In an object's own trigger, `this` is the object: by its name as a WHO, and `here` as a PLACE.
+/// Returns whether the trigger said it.
+fn replace_this(trigger: &mut Trigger, name: &str, here: &Selector) -> bool {
+    let mut has_this = false;
+    for sentence in trigger.sentences_mut() {
+        sentence.visit_selectors(&mut |role, selector| {
+            if *selector == Selector::This {
+                *selector = if role == Role::Place { here.clone() } else { Selector::named(name) };
+                has_this = true;
+            }
+        });
+    }
+    has_this
+}
+
+/// Each of its properties `when`, `if`, `do` and `else` has a sentence on each line.
 fn trigger_of(object: &Object, notes: &mut Notes) -> Result<Option<Trigger>, String> {
     let properties = &object.properties;
     let sentences = |name: &str, clause: Clause| -> Result<Vec<Sentence>, String> {
         let text = properties.get(name).unwrap_or_default();
         let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-        lines.take(65).map(|line| Sentence::parse(clause, line)).collect()
+        lines.take(MAX_SENTENCES + 1).map(|line| parse_sentence(clause, line)).collect()
     };
     let mut when = sentences("when", Clause::When)?;
-    let conditions = sentences("if", Clause::If)?;
-    let actions = sentences("do", Clause::Do)?;
+    let conditions = IfList(sentences("if", Clause::If)?);
+    let actions = DoList(sentences("do", Clause::Do)?);
+    let otherwise = DoList(sentences("else", Clause::Do)?);
     if !properties.has_any(&["when", "if", "do"]) {
         return Ok(None);
-    } else if when.len() > 1 || conditions.len().max(actions.len()) > 64 {
+    } else if when.len() > 1
+        || conditions.len().max(actions.len()).max(otherwise.len()) > MAX_SENTENCES
+    {
         return Err("a trigger has one `when`, and at most 64 sentences in `if` and in `do`".into());
     }
     let repeat = Reader { properties, owner: "a trigger", notes }.flag("repeat").unwrap_or(false);
-    Ok(Some(Trigger { when: when.pop(), conditions, actions, repeat }))
+    Ok(Some(Trigger { when: when.pop(), conditions, actions, otherwise, repeat }))
 }
 
 fn pose_of(object: &Object) -> Pose {

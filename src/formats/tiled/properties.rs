@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::notes::Notes;
-use crate::rules::Color;
+use crate::schema::Color;
 
 /// Of two with one name, the first counts.
 #[derive(Clone, Default, PartialEq, Serialize)]
@@ -123,11 +123,5 @@ impl Reader<'_> {
             "false" | "no" | "0" => Some(false),
             _ => None,
         })
-    }
-
-    /// Whether it is the second of two words.
-    pub fn switch(&mut self, name: &str, words: [&str; 2]) -> bool {
-        self.read(name, |text| words.iter().position(|word| word.eq_ignore_ascii_case(text)))
-            == Some(1)
     }
 }

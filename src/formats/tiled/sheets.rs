@@ -11,7 +11,7 @@ use super::tilesets::{FLIP_X, FLIP_Y, TURN_60, TURN_120};
 use crate::formats::{Error, decode, file};
 use crate::level::{MAX_SIDE, Terrain, TileGrid};
 use crate::media::{Bitmap, TileArt};
-use crate::rules::Color;
+use crate::schema::Color;
 
 /// A tile to export. On the ground it carries its terrain's properties.
 pub(super) struct Wanted<'a> {

@@ -7,7 +7,7 @@ use super::notes::Notes;
 use super::properties::{self, Properties, Reader};
 use super::tilesets::{TileRef, Tilesets};
 use crate::level::{Cell, Decoration, Level, LevelError, Palette, Picture, Terrain};
-use crate::rules::choose;
+use crate::schema::choose;
 
 /// A tile with one of these decides its cell's terrain.
 pub(super) const GROUND_PROPERTIES: &[&str] = &[

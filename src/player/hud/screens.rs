@@ -1,265 +1,239 @@
-//! What is said, how a game ended, and the screens that cover it.
+//! The screens that cover a game.
 
 use glam::Vec2;
 
-use super::situation::{Cover, Situation, clock};
-use super::widgets::{
-    Button, FAINT, Hud, MARGIN, Press, Style, TEXT, height_of_buttons, hint_lines, paragraph,
-};
-use crate::sim::{Outcome, Team};
-use crate::view::text::{self, LINE_HEIGHT};
-use crate::view::{Color, GOLD, Rect, fade, opaque};
+use super::button::{Button, Style};
+use super::icon::Icon;
+use super::layout::{BUTTON_HEIGHT, GAP, Hud, MARGIN, page_of};
+use super::press::Press;
+use super::sheet::{Anchor, Sheet};
+use super::situation::Situation;
+use crate::player::screen::{Question, Screen};
+use crate::view::{Rect, fade, opaque};
 
-const RED: Color = 0xff8073ff;
-/// The last blow is seen before anything covers it.
-const OUTCOME_DELAY_SECONDS: f64 = 0.5;
-const TITLE_SECONDS: f64 = 3.0;
-
-/// A heading, some words, hints and buttons, on one card.
-struct Notice {
-    heading: String,
-    color: Color,
-    words: String,
-    hints: Vec<(&'static str, &'static str)>,
-    buttons: Vec<Button>,
-}
-
-impl Notice {
-    fn new(
-        heading: impl Into<String>,
-        color: Color,
-        words: impl Into<String>,
-        buttons: Vec<Button>,
-    ) -> Self {
-        Self { heading: heading.into(), color, words: words.into(), hints: Vec::new(), buttons }
+pub(super) fn add(hud: &mut Hud, now: &Situation<'_>, screen: &Screen) {
+    let mut sheet = match screen {
+        Screen::Title => title(now),
+        Screen::Levels => levels(now),
+        Screen::Credits => credits(now),
+        Screen::Paused => paused(now),
+        Screen::Curtain => curtain(now),
+        Screen::Resuming => resuming(now),
+        Screen::Asking(question, _) => asking(now, question),
+        Screen::Notice(words) => notice(now, words),
+        Screen::Broken(why) => broken(now, why),
+    };
+    if sheet.heading_color == 0 {
+        sheet.heading_color = hud.theme.accent;
     }
+    let picture = &now.sim().rules().data().game.picture;
+    let has_picture = !picture.is_empty() && *screen == Screen::Title;
+    hud.plate(
+        now.area,
+        0.0,
+        if has_picture { hud.theme.well | 255 } else { fade(hud.theme.well, 0.6) },
+    );
+    // Before anything has begun, a click anywhere begins it.
+    let is_one_way_on = *screen == Screen::Title && now.front_end.saved_place.is_none();
+    hud.zone(now.area).press = is_one_way_on.then_some(Press::Play);
 
-    /// Its top is at `top`, or else it is in the middle. A click on it does `press`.
-    fn add(mut self, hud: &mut Hud, area: Rect, top: Option<f32>, press: Option<Press>) {
-        let area = area.shrunk(MARGIN);
-        let width = area.size.x.min(if top.is_some() { 380.0 } else { 460.0 });
-        let is_low = area.size.y < 340.0;
-        let inner = width - 28.0;
-        let size = if is_low || width < 380.0 { 24.0 } else { 32.0 };
-        let pad = if is_low { 6.0 } else { 14.0 };
-        self.hints.truncate(if area.size.y < 260.0 { 0 } else { usize::MAX });
-        let heading = paragraph(&self.heading, size, inner, if is_low { 1 } else { 2 });
-        let words = paragraph(&self.words, 15.0, inner, if is_low { 2 } else { 7 });
-        let hints_height = 19.0 * hint_lines(&self.hints, inner).len() as f32;
-        let text_height = (heading.len() as f32 * size + words.len() as f32 * 15.0) * LINE_HEIGHT;
-        let gaps = if self.hints.is_empty() { 3.0 } else { 4.0 };
-        let height =
-            text_height + hints_height + height_of_buttons(&self.buttons, inner) + gaps * pad;
-        let top = top
-            .unwrap_or(area.center().y - height / 2.0)
-            .min(area.end().y - height)
-            .max(area.corner.y);
-        hud.card(
-            Rect::new(Vec2::new(area.center().x - width / 2.0, top), Vec2::new(width, height)),
-            press,
-        );
-        let mut pen = Vec2::new(area.center().x, top + pad);
-        pen.y += hud.lines(pen, &heading, size, self.color, true);
-        pen.y += hud.lines(pen, &words, 15.0, TEXT, true) + pad;
-        pen.y += hud.hints(pen, inner, &self.hints) + (gaps - 3.0) * pad;
-        hud.buttons(pen, inner, &self.buttons);
-    }
-}
-
-/// `top` and `bottom` are where the rest of the HUD ends.
-pub(super) fn add_news(hud: &mut Hud, now: &Situation<'_>, top: f32, bottom: f32) {
     let area = now.area.shrunk(MARGIN);
-    let title = &now.sim().level().story().title;
-    if now.is_test && !title.is_empty() && now.seconds < TITLE_SECONDS {
-        let title = text::cut_to(title, 28.0, area.size.x - 40.0);
-        let strength = 2.0 * (TITLE_SECONDS - now.seconds);
-        let at = Vec2::new(area.center().x, area.corner.y + area.size.y * 0.2);
-        hud.plate(
-            Rect::around(at, Vec2::new(text::width_of(&title, 28.0) + 40.0, 52.0)),
-            9.0,
-            fade(super::widgets::PANEL, strength),
-        );
-        hud.centered(at, &title, 28.0, fade(GOLD, strength));
+    if !has_picture {
+        sheet.add(hud, area, Anchor::Middle, now.screen_page);
+        return;
     }
-    if let Some(outcome) = now.sim().outcome().filter(|_| now.seconds_over >= OUTCOME_DELAY_SECONDS)
-    {
-        let is_wide = area.size.x > 1000.0;
-        outcome_notice(now, outcome).add(
-            hud,
-            now.area,
-            Some(if is_wide { area.corner.y } else { top + 4.0 }),
-            None,
-        );
-    }
-    if let Some(line) = now.line {
-        let width = area.size.x.min(600.0);
-        let size = if area.size.min_element() < 400.0 { 14.0 } else { 16.0 };
-        let most = ((bottom - top - 40.0) / (size * LINE_HEIGHT)).clamp(2.0, 14.0) as usize;
-        let lines = paragraph(line, size, width - 32.0, most);
-        let height = lines.len() as f32 * size * LINE_HEIGHT + 36.0;
-        let card = Rect::new(
-            Vec2::new(area.center().x - width / 2.0, bottom - height - 6.0),
-            Vec2::new(width, height),
-        );
-        hud.card(card, Some(Press::SkipLine));
-        hud.rim(card, fade(GOLD, 0.8));
-        hud.lines(card.corner + Vec2::new(16.0, 12.0), &lines, size, TEXT, false);
-        let hint = if now.is_finger { "tap to go on" } else { "click or Enter" };
-        hud.text(
-            card.end() - Vec2::new(text::width_of(hint, 11.0) + 14.0, 14.0),
-            hint,
-            11.0,
-            FAINT,
-        );
-        hud.main = Some(Press::SkipLine);
-    }
-}
-
-fn button(now: &Situation<'_>, press: Press, label: &str, key: &str) -> Button {
-    Button::new(press, label, if now.is_finger { "" } else { key })
-        .styled(key == "Enter", Style::Main)
-}
-
-fn outcome_notice(now: &Situation<'_>, outcome: Outcome) -> Notice {
-    let sim = now.sim();
-    let is_live = now.play.playback().is_none();
-    let length = match sim.turn() {
-        Some((round, _)) => format!("in {round} round{}", if round == 1 { "" } else { "s" }),
-        None => format!("in {}", clock(now.ticks_played)),
+    let rest = if area.width() > 1.3 * area.height() {
+        let width = (0.45 * area.width()).min(440.0);
+        let right = Rect::at(area.right() - width - MARGIN, area.top(), width, area.height());
+        let card = sheet.add(hud, right, Anchor::Middle, now.screen_page);
+        Rect::between(area.corner, Vec2::new(card.left(), area.bottom()))
+    } else {
+        let card = sheet.add(hud, area, Anchor::Bottom, now.screen_page);
+        Rect::between(area.corner, Vec2::new(area.right(), card.top()))
     };
-    let mut notice = match (outcome, sim.next_level()) {
-        (Outcome::Victory, Some(_)) => {
-            let buttons = vec![
-                button(now, Press::NextLevel, "Next level", "Enter"),
-                button(now, Press::Restart, "Play again", "R"),
-            ];
-            Notice::new("Victory!", GOLD, length, buttons)
-        }
-        (Outcome::Victory, None) => {
-            let again = if now.is_test {
-                button(now, Press::Restart, "Play again", "R")
-            } else {
-                button(now, Press::NewGame, "Play again", "N")
-            };
-            Notice::new(
-                "Victory!",
-                GOLD,
-                if now.is_first_level {
-                    length
-                } else {
-                    format!("The last level, {length}. The end.")
-                },
-                vec![again],
-            )
-        }
-        (Outcome::Defeat, _) => {
-            let has_fallen = sim.has_hero() && sim.hero().health() == 0 && sim.turn().is_none();
-            let advice = if has_fallen {
-                "A red shape shows where a blow will land. Step out of it, or dodge."
-            } else {
-                ""
-            };
-            Notice::new(
-                "Defeated",
-                RED,
-                advice,
-                vec![button(now, Press::Restart, "Try again", "Enter")],
-            )
-        }
-    };
-    // Where humans play each other, one's defeat is another's victory.
-    let rival = sim.human_teams().find(|&team| {
-        sim.are_foes(team, Team::PLAYER)
-            && (outcome == Outcome::Victory || sim.members(team).len() > 0)
-    });
-    if let Some(rival) = rival {
-        let winner = sim.team(if outcome == Outcome::Victory { Team::PLAYER } else { rival });
-        notice.heading = format!("{} wins!", winner.name);
-        notice.color = winner.color.map_or(GOLD, opaque);
-        notice.words = String::new();
-    }
-    if now.is_test {
-        notice.buttons.push(button(now, Press::SaveReplay, "Save replay", "F8"));
-    }
-    notice.buttons.retain(|_| is_live);
-    notice
+    hud.icon(rest.shrunk(MARGIN), Icon::Picture(picture.clone()));
 }
 
-pub(super) fn add_cover(hud: &mut Hud, now: &Situation<'_>) {
-    let Some(cover) = &now.cover else { return };
-    let sim = now.sim();
-    let title = now.sim().level().story().title.as_str();
-    let notice = match *cover {
-        Cover::Title { can_resume } => {
-            let buttons = if can_resume {
-                vec![
-                    button(now, Press::Resume, "Continue", "Enter"),
-                    button(now, Press::NewGame, "New game", "N"),
-                ]
-            } else {
-                vec![button(now, Press::Go, "      Play      ", "Enter")]
-            };
-            Notice {
-                hints: now.controls(),
-                ..Notice::new(
-                    if title.is_empty() { "hexisle" } else { title },
-                    GOLD,
-                    now.objective(),
-                    buttons,
-                )
-            }
+/// The one that Enter presses.
+pub(super) fn main_button(now: &Situation<'_>, press: Press, label: &str, tip: &str) -> Button {
+    Button::new(press, label, now.key("Enter", "A"), tip).styled_if(true, Style::Main)
+}
+
+fn back(now: &Situation<'_>, label: &str) -> Button {
+    Button::new(Press::Back, label, now.key("Esc", "B"), "Changes nothing.")
+}
+
+pub(super) fn new_game(now: &Situation<'_>) -> Button {
+    Button::new(Press::NewGame, "New game", now.key("N", ""), "Starts again from the first level.")
+}
+
+pub(super) fn restart(now: &Situation<'_>, label: &str) -> Button {
+    Button::new(Press::Restart, label, now.key("R", ""), "Starts this level again.")
+}
+
+/// Those of Levels and Credits that the game has.
+pub(super) fn extras(now: &Situation<'_>) -> Vec<Button> {
+    let mut buttons = Vec::new();
+    if now.front_end.reached.len() > 1 {
+        let tip = "Lists the levels that you have reached.";
+        buttons.push(Button::new(Press::ShowLevels, "Levels", now.key("L", ""), tip));
+    }
+    if !now.sim().rules().data().game.credits.is_empty() {
+        buttons.push(Button::new(Press::ShowCredits, "Credits", "", "Tells who made the game."));
+    }
+    buttons
+}
+
+fn title(now: &Situation<'_>) -> Sheet {
+    let front_end = now.front_end;
+    let author = &now.sim().rules().data().game.author;
+    let mut sheet =
+        Sheet { heading: front_end.title.clone(), hints: now.hints(), ..Sheet::default() };
+    if !author.is_empty() {
+        sheet.byline = format!("by {author}");
+    }
+    let mut others = extras(now);
+    if let Some(place) = &front_end.saved_place {
+        sheet.words = format!("Continue from {place}.");
+        sheet.rows.push(vec![main_button(
+            now,
+            Press::Continue,
+            "Continue",
+            "Goes on with your game.",
+        )]);
+        others.insert(0, new_game(now));
+    } else {
+        sheet.words = now.objective();
+        sheet.rows.push(vec![main_button(now, Press::Play, "Play", "Starts the game.")]);
+    }
+    if let Some(warning) = &front_end.warning {
+        sheet.words.clone_from(warning);
+    }
+    if !others.is_empty() {
+        sheet.rows.push(others);
+    }
+    sheet
+}
+
+fn levels(now: &Situation<'_>) -> Sheet {
+    const COLUMNS: usize = 2;
+    let mut buttons = Vec::new();
+    for (index, title) in now.front_end.reached.iter().enumerate() {
+        let label = format!("{}. {title}", index + 1);
+        buttons.push(Button::new(
+            Press::ChooseLevel(index),
+            &label,
+            "",
+            "Plays it from its start.",
+        ));
+    }
+    let rows = ((now.area.height() - 150.0) / (BUTTON_HEIGHT + GAP)) as usize;
+    let (shown, pages) = page_of(&buttons, COLUMNS * rows.clamp(1, 8), now.screen_page);
+    let mut last_row = vec![back(now, "Back")];
+    if pages > 1 {
+        let note = format!("{} of {pages}", now.screen_page % pages + 1);
+        last_row.push(Button::new(Press::NextPage, "More", &note, "Shows the other levels."));
+    }
+    let mut rows: Vec<Vec<Button>> = shown.chunks(COLUMNS).map(<[Button]>::to_vec).collect();
+    rows.push(last_row);
+    Sheet { heading: "Levels".into(), rows, ..Sheet::default() }
+}
+
+fn credits(now: &Situation<'_>) -> Sheet {
+    Sheet {
+        heading: "Credits".into(),
+        words: now.sim().rules().data().game.credits.clone(),
+        rows: vec![vec![back(now, "Back").styled_if(true, Style::Main)]],
+        ..Sheet::default()
+    }
+}
+
+fn paused(now: &Situation<'_>) -> Sheet {
+    let mut others = vec![restart(now, "Restart level")];
+    if !now.chapter.is_first {
+        others.push(new_game(now));
+    }
+    others.extend(extras(now).into_iter().filter(|button| button.press == Press::ShowLevels));
+    let volume = now.volume;
+    let sound =
+        if volume.is_muted { "Sound off".into() } else { format!("Sound {} of 5", volume.step) };
+    let of_sound = vec![
+        Button::new(Press::Louder(-1), "Quieter", "", "Turns the sound down."),
+        Button::new(Press::Mute, &sound, now.key("M", ""), "Switches the sound off or on."),
+        Button::new(Press::Louder(1), "Louder", "", "Turns the sound up."),
+    ];
+    let resume = main_button(now, Press::Play, "Continue", "Goes on with the game.");
+    Sheet {
+        heading: "Paused".into(),
+        byline: now.front_end.warning.clone().unwrap_or_default(),
+        words: now.objective(),
+        hints: now.hints(),
+        rows: vec![vec![resume], of_sound, others],
+        ..Sheet::default()
+    }
+}
+
+fn curtain(now: &Situation<'_>) -> Sheet {
+    let team = now.sim().team(now.play.viewer);
+    Sheet {
+        heading: format!("{}'s turn", team.name),
+        heading_color: opaque(team.rgb()),
+        words: "Everyone else, look away.".into(),
+        rows: vec![vec![main_button(now, Press::Play, "Ready", "Shows what your team can see.")]],
+        ..Sheet::default()
+    }
+}
+
+fn resuming(now: &Situation<'_>) -> Sheet {
+    let percent =
+        100 * u64::from(now.sim().ticks()) / u64::from(now.play.recording().ticks().max(1));
+    Sheet { heading: "Finding your place".into(), words: format!("{percent}%"), ..Sheet::default() }
+}
+
+fn asking(now: &Situation<'_>, question: &Question) -> Sheet {
+    let (heading, words, yes) = match question {
+        Question::RestartLevel => {
+            ("Restart this level?", "What you have done in it is lost.", "Restart")
         }
-        Cover::Paused => {
-            let mut buttons = vec![
-                button(now, Press::Go, "Continue", "Enter"),
-                button(now, Press::Restart, "Restart level", "R"),
-            ];
-            if !now.is_first_level {
-                buttons.push(button(now, Press::NewGame, "New game", "N"));
-            }
-            let sound = if now.volume.is_muted {
-                "Sound off".into()
-            } else {
-                format!("Sound {} of 5", now.volume.step)
-            };
-            buttons.extend([
-                button(now, Press::Louder(-1), "-", ""),
-                button(now, Press::Mute, &sound, "M"),
-                button(now, Press::Louder(1), "+", ""),
-            ]);
-            Notice {
-                hints: now.controls(),
-                ..Notice::new("Paused", TEXT, now.objective(), buttons)
-            }
-        }
-        Cover::Curtain => {
-            let team = sim.team(now.play.viewer);
-            let ready = vec![button(now, Press::Go, "   Ready   ", "Enter")];
-            Notice::new(
-                format!("{}'s turn", team.name),
-                team.color.map_or(TEXT, opaque),
-                "Everyone else, look away.",
-                ready,
-            )
-        }
-        Cover::Resuming => {
-            let share =
-                100 * u64::from(sim.ticks()) / u64::from(now.play.recording().ticks().max(1));
-            Notice::new("Finding your place", TEXT, format!("{share}%"), Vec::new())
-        }
-        Cover::Broken(message) => Notice::new(
-            "The game cannot go on",
-            RED,
-            message,
-            vec![button(now, Press::NewGame, "New game", "Enter")],
+        Question::NewGame => ("Start a new game?", "Your saved game is erased.", "New game"),
+        Question::ChooseLevel(_) => (
+            "Leave this level?",
+            "What you have done in the level that you are on is lost.",
+            "Leave",
         ),
+        Question::EndTurn => {
+            ("End your turn?", "None of your units has moved or acted.", "End turn")
+        }
+        Question::Delegate => {
+            ("Let the computer play?", "It will make all your moves in this turn.", "Let it play")
+        }
+        Question::FriendlyFire(_, words) => ("Hurt your own side?", words.as_str(), "Do it"),
     };
-    let anywhere = notice
-        .buttons
-        .first()
-        .map(|button| button.press)
-        .filter(|_| matches!(cover, Cover::Title { .. }));
-    hud.plate(now.area, 0.0, 0x0c101c90);
-    hud.zones.push((now.area, anywhere.or(matches!(cover, Cover::Paused).then_some(Press::Go))));
-    notice.add(hud, now.area, None, anywhere);
+    let confirm = main_button(now, Press::Confirm, yes, words);
+    Sheet {
+        heading: heading.into(),
+        words: words.into(),
+        rows: vec![vec![back(now, "No, go back"), confirm]],
+        ..Sheet::default()
+    }
+}
+
+fn notice(now: &Situation<'_>, words: &str) -> Sheet {
+    Sheet {
+        heading: "Before you go on".into(),
+        words: words.into(),
+        rows: vec![vec![main_button(now, Press::Play, "Play", "Goes on with the game.")]],
+        ..Sheet::default()
+    }
+}
+
+fn broken(now: &Situation<'_>, why: &str) -> Sheet {
+    let for_players =
+        "The way on is broken, which only the game's maker can mend. Your progress is kept.";
+    Sheet {
+        heading: "The game cannot go on".into(),
+        words: if now.is_test { why } else { for_players }.into(),
+        rows: vec![vec![restart(now, "Restart level")]],
+        ..Sheet::default()
+    }
 }

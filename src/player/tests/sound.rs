@@ -102,7 +102,7 @@ fn own_sounds_and_music_play_and_change_no_hash() {
     std::fs::write(folder.path().join("hum.wav"), crate::media::tests::wav(22_050)).unwrap();
     let hurting = plain.clone().tune("hero", |it| it.sounds.hurt = "hum.wav".into());
     let mut musical = plain.clone();
-    musical.level.dress_mut().music = "hum.wav".into();
+    musical.level.art_mut().music = "hum.wav".into();
     for (scene, loudness, least) in [(hurting, 0.32, 3), (musical, 0.32 * 0.45, 150)] {
         assert_eq!(scene.clone().played(200).hash(), plain.clone().played(200).hash());
         let mut table = Table::new(scene);

@@ -1,185 +1,285 @@
-//! Carries out an order to attack: gets to where a blow would land, and strikes.
+//! In real time, carries out an order to attack: gets to where a blow would land, and strikes.
 
-use super::blocked;
-use super::route::{self, Step};
-use super::strike::{start_attack, ticks_to_line_up};
+use super::blocked::{self, StepResult};
+use super::route::{self, NextStep};
+use super::strike::{AttackStart, start_attack, ticks_to_line_up};
 use crate::geom::angle_of;
 use crate::hex::Hex;
 use crate::rules::{Fight, Phase};
-use crate::sim::aim::{Mark, range_cells};
-use crate::sim::components::{Action, Order, Orders, Place, State, UnitId};
-use crate::sim::roster::Actor;
-use crate::sim::routes::{self, Bill};
-use crate::sim::{News, Refusal, Sim, TICKS_PER_SECOND};
+use crate::sim::aim::{self, Opening, Target, TargetKind, range_cells};
+use crate::sim::event::ViewEvent;
+use crate::sim::ids::{TICKS_PER_SECOND, UnitId};
+use crate::sim::refusal::Refusal;
+use crate::sim::sight::seems_vacant;
+use crate::sim::state::{Activity, Actor, Doing, GameState, Order, Orders, Position, SearchCost};
+use crate::sim::{abilities, changes, routes};
 
 /// How far from a target that cannot be walked up to a place to strike from is looked for.
 const MAX_STAND_OFF_CELLS: u32 = 24;
+/// A shot's aim is corrected once in this many ticks of its start-up, and in the last.
+const TRACK_EVERY_TICKS: u32 = 4;
+/// The longest that a unit sleeps while it turns or cools down, since its target may move.
+const MAX_WAIT_TICKS: u32 = 10;
 
-pub(super) fn attack(sim: &mut Sim, me: &Actor, target: UnitId, slot: Option<u8>) -> Option<()> {
-    let Some(mark) = sim.mark_for(me.team, target) else {
-        sim.roster.get_mut::<Orders>(me.id)?.give(Order::Stand);
-        return Some(());
+pub(super) fn attack(game: &mut GameState, me: &Actor, target_id: UnitId, slot: Option<u8>) {
+    let target = aim::target_of_order(game, me, target_id);
+    let kind = game.setup.kind(me.kind);
+    let Some(orders) = game.units.get_mut::<Orders>(me.id) else { return };
+    let Some(target) = target else {
+        orders.give(Order::Stand);
+        return;
     };
-    let (kind, goal) = (&sim.rules.kinds()[me.kind], mark.place.cell);
-    let orders = sim.roster.get_mut::<Orders>(me.id)?;
-    let stays = !kind.can_move() || (kind.fight == Fight::Hold && orders.is_own_idea);
-    // The hero keeps to its first attack, unless it has had to stop short.
+    let is_own_idea = orders.is_own_idea;
+    let stays = !kind.can_move() || (kind.fight == Fight::Hold && is_own_idea);
     let is_at_end =
-        orders.routed.is_some() && orders.route.iter().all(|&cell| cell == me.body.cell);
-    let usual = slot.or((sim.hero == Some(me.id) && !stays).then_some(0));
-    if try_strike(sim, me, &mark, usual)
-        || (is_at_end && usual != slot && try_strike(sim, me, &mark, slot))
+        orders.routed_for.is_some() && orders.route.iter().all(|&cell| cell == me.body.cell);
+    // The hero keeps to its first attack, unless it has had to stop short.
+    let usual_slot = slot.or((game.hero == Some(me.id) && !stays).then_some(0));
+    if try_strike(game, me, &target, usual_slot)
+        || (is_at_end && usual_slot != slot && try_strike(game, me, &target, slot))
     {
-        return Some(());
-    } else if stays {
-        return face_and_wait(sim, me, &mark, 4);
+        return;
     }
+    if !is_own_idea && let Some(reason) = why_none_can_be_paid(game, me, &target, slot) {
+        give_up(game, me, target.position.cell, reason);
+    } else if stays {
+        face_and_wait(game, me, &target, 4);
+    } else {
+        close_in(game, me, &target, [usual_slot, slot]);
+    }
+}
+
+/// `slots` is the attack that it would rather use, and then those that it may.
+fn close_in(game: &mut GameState, me: &Actor, target: &Target, slots: [Option<u8>; 2]) {
+    let goal = target.position.cell;
     let distance = me.body.cell.distance(goal);
-    let can_walk_up = distance > 1 && (sim.fog_of(me.team).is_some() || sim.connects(me, goal));
-    let step = if can_walk_up { route::next_step(sim, me, goal, distance / 4)? } else { Step::End };
-    let next = match step {
-        Step::Into(next) => next,
-        Step::Wait => return Some(()),
-        Step::End | Step::NoWay(_) => stand_off(sim, me, &mark, [usual, slot])?,
+    let can_walk_up =
+        distance > 1 && (game.fog_of(me.team).is_some() || routes::connects(game, me, goal));
+    let step = if can_walk_up {
+        route::next_step(game, me, goal, distance / 4)
+    } else {
+        NextStep::Arrived
     };
-    let me = &sim.roster.parts(me.id)?.actor();
-    let barring = blocked::step_or_get_past(sim, me, next, goal)?;
-    let foe = sim.mark_for(me.team, barring.id)?;
-    try_strike(sim, me, &foe, slot).then_some(())
+    let next = match step {
+        NextStep::Into(next) => Some(next),
+        NextStep::Wait => None,
+        NextStep::Arrived | NextStep::NoWay(_) => stand_off(game, me, target, slots),
+    };
+    // Taking up a route may have turned the body back.
+    let Some((next, me)) = next.zip(game.units.actor(me.id)) else { return };
+    if let StepResult::BlockedBy(other) = blocked::try_step(game, &me, next, goal)
+        && let Some(foe) = aim::foe_or_thing(game, me.team, other.id)
+    {
+        try_strike(game, &me, &foe, slots[1]);
+    }
+}
+
+/// A cool-down passes by itself, but a unit that has run out of arrows would wait for ever.
+fn why_none_can_be_paid(
+    game: &GameState,
+    me: &Actor,
+    target: &Target,
+    slot: Option<u8>,
+) -> Option<Refusal> {
+    let mut reason = None;
+    for (slot, attack) in aim::attacks_of(game, me, slot) {
+        if attack.price.is_empty() {
+            return None;
+        }
+        match abilities::check_readiness(game, &aim::attempt(game, me, slot, Some(target))) {
+            Err(too_dear @ Refusal::TooDear(_)) => reason = Some(too_dear),
+            Ok(()) | Err(_) => return None,
+        }
+    }
+    reason
 }
 
 /// Returns whether an attack would land from the unit's cell. If so it strikes, or gets ready to.
-pub(super) fn try_strike(sim: &mut Sim, me: &Actor, mark: &Mark, slot: Option<u8>) -> bool {
-    let openings = |from: &Place| -> Vec<(usize, f64)> {
-        let aimed = |(slot, attack): (usize, &crate::rules::Attack)| {
-            Some((slot, sim.lead_on(attack, from, mark, attack.startup_ticks)?))
-        };
-        sim.attacks_of(me, slot).filter_map(aimed).collect()
-    };
-    let mut found = openings(&Place::on(me.body.cell, me.body.facing));
-    if found.is_empty() {
+pub(super) fn try_strike(
+    game: &mut GameState,
+    me: &Actor,
+    target: &Target,
+    slot: Option<u8>,
+) -> bool {
+    let mobility = me.body.mobility;
+    let can_stay = game.ground.holder(me.body.cell) == Some(me.id)
+        && game.ground.can_stand(me.body.cell, mobility);
+    if mobility.flies && !can_stay {
         return false;
-    } else if !me.body.is_resting() {
-        // Only the hero swings in its stride.
-        found = if sim.hero == Some(me.id) { openings(&me.body.place()) } else { Vec::new() };
     }
-    take_opening(sim, me, mark, &found);
+    let mut openings =
+        openings_from(game, me, &Position::on(me.body.cell, me.body.facing), target, slot);
+    if openings.is_empty() {
+        return false;
+    }
+    if !me.body.is_resting() {
+        // Only the hero swings in its stride.
+        let is_hero = game.hero == Some(me.id);
+        openings = if is_hero {
+            openings_from(game, me, &me.body.position(), target, slot)
+        } else {
+            Vec::new()
+        };
+    }
+    take_opening(game, me, target, &openings);
     true
 }
 
-fn take_opening(sim: &mut Sim, me: &Actor, mark: &Mark, openings: &[(usize, f64)]) -> Option<()> {
-    let (parts, kind) = (sim.roster.parts(me.id)?, &sim.rules.kinds()[me.kind]);
-    (parts.orders.blocked_since, parts.orders.wakes_at) = (None, 0);
-    let wait_for = |&(slot, _): &(usize, f64)| parts.action.cooldowns[slot];
-    let ready: Vec<(usize, f64)> =
-        openings.iter().copied().filter(|it| wait_for(it) == 0).collect();
-    let (slot, aim) = match ready.len() as u32 {
-        0 => openings.iter().copied().min_by_key(wait_for)?,
-        count @ 2.. if parts.orders.is_own_idea => ready[sim.rng.u32(0..count) as usize],
-        _ => ready[0],
-    };
-    parts.body.aim = aim;
-    let turning = if sim.hero == Some(me.id) {
-        0
-    } else {
-        ticks_to_line_up(parts.body, kind, &kind.attacks[slot])
-    };
-    match turning.max(parts.action.cooldowns[slot]) {
-        0 => start_attack(sim, me.id, slot, aim, Some(mark.id))?,
-        ticks => parts.orders.wakes_at = sim.ticks + ticks.min(10),
+fn openings_from(
+    game: &GameState,
+    me: &Actor,
+    from: &Position,
+    target: &Target,
+    slot: Option<u8>,
+) -> Vec<Opening> {
+    let mut openings = Vec::new();
+    for (slot, attack) in aim::attacks_of(game, me, slot) {
+        if let Some(angle) = aim::lead_on(game, attack, from, target, attack.startup_ticks)
+            && aim::check_terms(game, me, slot, from.cell, Some(target)).is_ok()
+        {
+            openings.push(Opening { slot, angle });
+        }
     }
-    Some(())
+    openings
+}
+
+/// A brain picks at random among the attacks that are ready. A human's unit takes the first.
+fn take_opening(game: &mut GameState, me: &Actor, target: &Target, openings: &[Opening]) {
+    let kind = game.setup.kind(me.kind);
+    let Some(parts) = game.units.parts(me.id) else { return };
+    parts.orders.blocked_since = None;
+    parts.orders.wakes_at = 0;
+    let cooldown_of = |opening: &Opening| parts.activity.cooldown_ticks[opening.slot];
+    let ready: Vec<Opening> =
+        openings.iter().copied().filter(|opening| cooldown_of(opening) == 0).collect();
+    let chosen = match ready.len() as u32 {
+        0 => openings.iter().copied().min_by_key(cooldown_of),
+        count @ 2.. if parts.orders.is_own_idea => Some(ready[game.rng.u32(0..count) as usize]),
+        _ => Some(ready[0]),
+    };
+    let Some(opening) = chosen else { return };
+    parts.body.aim = opening.angle;
+    let is_hero = game.hero == Some(me.id);
+    let turning_ticks =
+        if is_hero { 0 } else { ticks_to_line_up(parts.body, kind, &kind.attacks[opening.slot]) };
+    let wait_ticks = turning_ticks.max(cooldown_of(&opening));
+    if wait_ticks > 0 {
+        parts.orders.wakes_at = game.ticks + wait_ticks.min(MAX_WAIT_TICKS);
+        return;
+    }
+    // An ally never falls to it, so once is all that an order asks for.
+    if matches!(target.what, TargetKind::Ally { .. }) {
+        parts.orders.give(Order::Stand);
+    }
+    let start = AttackStart::new(opening.slot, opening.angle, Some(*target));
+    start_attack(game, me.id, AttackStart { tracks: true, ..start });
 }
 
 /// Keeps a shot aimed during its start-up, and calls it off if there is no longer a clear one.
-pub(super) fn track(sim: &mut Sim, me: &Actor) -> Option<()> {
-    let (aim, is_last_chance) = {
-        let action = sim.roster.get::<Action>(me.id)?;
-        let (swing, attack) = action.swing(&sim.rules.kinds()[me.kind])?;
-        let target = swing
-            .tracking
-            .filter(|_| attack.phase(swing.tick) == Phase::Startup && !action.paused)?;
-        let ticks_left = attack.startup_ticks - swing.tick;
-        // Looking again every few ticks is enough, so long as the last look is just before it flies.
-        let mark = ticks_left.is_multiple_of(4).then(|| sim.mark_for(me.team, target))?;
-        (
-            mark.and_then(|mark| sim.lead_on(attack, &me.body.place(), &mark, ticks_left)),
-            ticks_left == 0,
-        )
-    };
-    let parts = sim.roster.parts(me.id)?;
-    match (aim, &parts.action.state) {
-        (Some(aim), _) => parts.body.aim = aim,
-        (None, State::Attacking(swing)) if is_last_chance => {
-            parts.action.cooldowns[swing.slot] = 0;
-            parts.action.state = State::Free;
-        }
-        _ => {}
+pub(super) fn track(game: &mut GameState, me: &Actor) {
+    let Some(activity) = game.units.get::<Activity>(me.id) else { return };
+    let Some((swing, attack)) = activity.swing(game.setup.kind(me.kind)) else { return };
+    let is_winding_up = attack.phase(swing.tick) == Phase::Startup && !activity.is_paused;
+    let Some(target_id) = swing.tracking.filter(|_| is_winding_up) else { return };
+    let ticks_left = attack.startup_ticks - swing.tick;
+    if !ticks_left.is_multiple_of(TRACK_EVERY_TICKS) {
+        return;
     }
-    Some(())
+    let slot = swing.slot;
+    let target = aim::target_of_order(game, me, target_id);
+    let angle = target
+        .and_then(|target| aim::lead_on(game, attack, &me.body.position(), &target, ticks_left));
+    drop(activity);
+
+    let Some(parts) = game.units.parts(me.id) else { return };
+    match angle {
+        Some(angle) => parts.body.aim = angle,
+        None if ticks_left == 0 => {
+            parts.activity.cooldown_ticks[slot] = 0;
+            parts.activity.doing = Doing::Nothing;
+        }
+        None => {}
+    }
 }
 
 /// The next step toward a cell from which the target can be hit, when walking up to it is no use.
-fn stand_off(sim: &mut Sim, me: &Actor, mark: &Mark, slots: [Option<u8>; 2]) -> Option<Hex> {
-    let (here, goal, version) = (me.body.cell, mark.place.cell, route::version(sim, me));
-    let orders = sim.roster.get_mut::<Orders>(me.id)?;
+fn stand_off(
+    game: &mut GameState,
+    me: &Actor,
+    target: &Target,
+    slots: [Option<u8>; 2],
+) -> Option<Hex> {
+    let here = me.body.cell;
+    let goal = target.position.cell;
+    let version = route::version(game, me);
+    let orders = game.units.get_mut::<Orders>(me.id)?;
     orders.route.pop_if(|next| *next == here);
     let next =
         orders.route.last().copied().filter(|&next| next.distance(here) == 1 && next != goal);
-    let is_own_idea = orders.is_own_idea;
-    if next.is_some() && orders.routed == Some((goal, version)) {
+    if next.is_some() && orders.routed_for == Some((goal, version)) {
         return next;
     }
-    let is_passing = here.distance(goal) <= 1 && mark.place.offset != glam::DVec2::ZERO;
-    if !me.body.is_resting() || is_passing || (is_own_idea && sim.searches.credit <= 0) {
+    let is_own_idea = orders.is_own_idea;
+    let is_passing = here.distance(goal) <= 1 && target.position.offset != glam::DVec2::ZERO;
+    if !me.body.is_resting() || is_passing || (is_own_idea && game.searches.credit <= 0) {
         return None;
     }
-    let mut bill = Bill::default();
-    let spot =
-        slots.into_iter().find_map(|slot| spot_to_strike_from(sim, me, mark, slot, &mut bill));
-    // With nowhere to strike from, a brain still comes as near as it can.
-    let shore =
-        || goal.line_to(here).take(200).find(|&cell| cell != goal && sim.connects(me, cell));
-    let spot = spot.or_else(|| is_own_idea.then(shore).flatten());
-    let path = spot.and_then(|spot| routes::way(sim, me, here, spot, &mut bill).ok());
-    sim.searches.credit -= bill.cells;
+
+    let mut cost = SearchCost::default();
+    let mut spot =
+        slots.into_iter().find_map(|slot| spot_to_strike_from(game, me, target, slot, &mut cost));
+    if spot.is_none() && is_own_idea {
+        // With nowhere to strike from, a brain still comes as near as it can.
+        let mut way_back = goal.line_to(here).take(200);
+        spot = way_back.find(|&cell| cell != goal && routes::connects(game, me, cell));
+    }
+    let path = spot.and_then(|spot| routes::way(game, me, here, spot, &mut cost).ok());
+    game.searches.pay(&cost);
     match path {
         Some(path) if path.cells.len() > 1 => {
             let next = path.cells[1];
-            route::adopt(sim, me, path, goal)?;
+            route::adopt(game, me, path, goal);
             return Some(next);
         }
-        Some(path) if !is_own_idea => route::adopt(sim, me, path, goal)?,
-        _ if is_own_idea => face_and_wait(sim, me, mark, TICKS_PER_SECOND / 3)?,
-        _ => {
-            sim.give(me.id, Order::Stand);
-            sim.reports.tell(News::GaveUp(goal, Refusal::CannotHit));
-        }
+        _ if is_own_idea => face_and_wait(game, me, target, TICKS_PER_SECOND / 3),
+        Some(path) => route::adopt(game, me, path, goal),
+        None => give_up(game, me, goal, Refusal::CannotHit),
     }
     None
 }
 
-fn spot_to_strike_from(
-    sim: &Sim,
-    me: &Actor,
-    mark: &Mark,
-    slot: Option<u8>,
-    bill: &mut Bill,
-) -> Option<Hex> {
-    let radius = (range_cells(&sim.rules.kinds()[me.kind]) + 2).min(MAX_STAND_OFF_CELLS);
-    let is_usable = |&cell: &Hex| sim.seems_vacant(me, cell) && sim.connects(me, cell);
-    let mut cells: Vec<Hex> = mark.place.cell.within(radius).skip(1).filter(is_usable).collect();
-    bill.add_local(3 * radius * radius + cells.len() as u32);
-    cells.sort_by_key(|cell| cell.distance(me.body.cell));
-    cells.into_iter().find(|&cell| {
-        sim.attacks_of(me, slot)
-            .any(|(_, attack)| sim.aim_at(attack, &Place::on(cell, 0.0), mark).is_some())
-    })
+fn give_up(game: &mut GameState, me: &Actor, cell: Hex, reason: Refusal) {
+    changes::give_order(game, me.id, Order::Stand);
+    game.reports.show(ViewEvent::GaveUp(cell, reason));
 }
 
-fn face_and_wait(sim: &mut Sim, me: &Actor, mark: &Mark, ticks: u32) -> Option<()> {
-    let parts = sim.roster.parts(me.id)?;
-    parts.body.aim = angle_of(me.body.place().vector_to(&mark.place));
-    parts.orders.wakes_at = sim.ticks + ticks;
-    Some(())
+fn spot_to_strike_from(
+    game: &GameState,
+    me: &Actor,
+    target: &Target,
+    slot: Option<u8>,
+    cost: &mut SearchCost,
+) -> Option<Hex> {
+    let radius = (range_cells(game.setup.kind(me.kind)) + 2).min(MAX_STAND_OFF_CELLS);
+    let is_usable = |&cell: &Hex| {
+        seems_vacant(game, me, cell)
+            && routes::connects(game, me, cell)
+            && !routes::is_hazard(game, me, cell)
+    };
+    let mut cells: Vec<Hex> =
+        target.position.cell.within(radius).skip(1).filter(is_usable).collect();
+    cost.add_local(3 * radius * radius + cells.len() as u32);
+    cells.sort_by_key(|cell| cell.distance(me.body.cell));
+    // An attack that is only cooling down is worth taking up a place for.
+    let would_do = |&cell: &Hex| {
+        matches!(aim::opening(game, me, cell, target, slot), Ok(_) | Err(Refusal::CoolingDown(_)))
+    };
+    cells.into_iter().find(would_do)
+}
+
+fn face_and_wait(game: &mut GameState, me: &Actor, target: &Target, ticks: u32) {
+    if let Some(parts) = game.units.parts(me.id) {
+        parts.body.aim = angle_of(me.body.position().vector_to(&target.position));
+        parts.orders.wakes_at = game.ticks + ticks;
+    }
 }

@@ -1,67 +1,62 @@
 //! How a game ends.
 
-use crate::sim::components::Team;
-use crate::sim::hash::text_word;
-use crate::sim::{Event, Outcome, Sim};
+use crate::logic::{Tag, TeamId};
+use crate::sim::event::{Event, Outcome};
+use crate::sim::state::GameState;
 
-#[derive(Clone, Default)]
-pub(in crate::sim) struct Verdict {
-    pub outcome: Option<Outcome>,
-    /// What a trigger has decided in this tick.
-    pub decreed: Option<Outcome>,
-    /// Where a `go to` leads, in place of the level's `next`.
-    pub go_to: Option<String>,
-    /// A game with nobody to beat is not won, and one with nobody to lose is not lost.
-    has_had_foes: bool,
-    has_had_units: bool,
+pub(in crate::sim) fn take_stock(game: &mut GameState) {
+    game.verdict.has_had_foes |= game.foes_left() > 0;
+    game.verdict.has_had_units |= game.units.count(Tag::Team(TeamId::PLAYER)) > 0;
 }
 
-impl Verdict {
-    pub fn words(&self) -> [u64; 3] {
-        let go_to = self.go_to.as_deref().map_or(0, text_word);
-        [self.has_had_foes.into(), self.has_had_units.into(), go_to]
-    }
-}
-
-pub(in crate::sim) fn take_stock(sim: &mut Sim) {
-    let (has_foes, has_units) = (sim.foes_left() > 0, sim.members(Team::PLAYER).len() > 0);
-    sim.verdict.has_had_foes |= has_foes;
-    sim.verdict.has_had_units |= has_units;
-}
-
-pub(in crate::sim) fn judge(sim: &mut Sim) {
-    if sim.verdict.outcome.is_some() {
+/// A `win` or a `lose` comes first. Otherwise a defeat comes before a victory.
+pub(in crate::sim) fn judge(game: &mut GameState) {
+    // The rest of a list that a `says` has stopped may yet decide the game another way.
+    let is_mid_list = game.story.is_mid_speech && !game.story.firings.is_empty();
+    if game.verdict.outcome.is_some()
+        || is_mid_list
+        || game.story.offer.is_some()
+        || game.story.is_off
+    {
         return;
     }
-    take_stock(sim);
-    let is_lost = match sim.hero {
-        Some(hero) => sim.roster.living(hero).is_none(),
-        None => {
-            let is_wiped_out = sim.verdict.has_had_units && sim.members(Team::PLAYER).len() == 0;
-            is_wiped_out && sim.for_sale().next().is_none()
-        }
-    };
-    let is_won = match sim.level().goal() {
-        Some(goal) => {
-            sim.unit_at(goal).is_some_and(|it| it.team == Team::PLAYER && it.cell() == goal)
-        }
-        None => sim.is_won_by_last_foe() && sim.verdict.has_had_foes && sim.foes_left() == 0,
-    };
-    let usual = if is_lost { Some(Outcome::Defeat) } else { is_won.then_some(Outcome::Victory) };
-    sim.verdict.outcome = sim.verdict.decreed.or(usual);
-    sim.reports.events.extend(sim.verdict.outcome.map(Event::Ended));
+    take_stock(game);
+    let mut outcome = game.verdict.decreed;
+    if outcome.is_none() && is_lost(game) {
+        outcome = Some(Outcome::Defeat);
+    } else if outcome.is_none() && is_won(game) {
+        outcome = Some(Outcome::Victory);
+    }
+    if let Some(outcome) = outcome {
+        game.verdict.outcome = Some(outcome);
+        game.verdict.door = None;
+        game.reports.events.push(Event::Ended(outcome));
+    }
 }
 
-impl Sim {
-    pub(crate) fn is_won_by_last_foe(&self) -> bool {
-        self.level().goal().is_none()
-            && self.level().settings.islands.is_none()
-            && !self.story.is_won_by_trigger()
+fn is_lost(game: &GameState) -> bool {
+    match game.hero {
+        Some(hero) => game.units.living(hero).is_none(),
+        None => {
+            let is_wiped_out =
+                game.verdict.has_had_units && game.units.count(Tag::Team(TeamId::PLAYER)) == 0;
+            is_wiped_out && game.setup.book.teams[TeamId::PLAYER.index()].for_sale.is_empty()
+        }
     }
+}
 
-    /// After a victory, the file that it leads to, as the level spells it.
-    pub(crate) fn next_level(&self) -> Option<&str> {
-        let next = self.verdict.go_to.as_deref().unwrap_or(&self.level().story().next);
-        (self.outcome() == Some(Outcome::Victory) && !next.is_empty()).then_some(next)
+fn is_won(game: &GameState) -> bool {
+    match game.ground.level.goal() {
+        Some(goal) => game.unit_on(goal).is_some_and(|unit| unit.team == Some(TeamId::PLAYER)),
+        None => is_won_by_last_foe(game) && game.verdict.has_had_foes && game.foes_left() == 0,
     }
+}
+
+/// A level with a door in it is a room, which clearing does not end.
+pub(in crate::sim) fn is_won_by_last_foe(game: &GameState) -> bool {
+    let book = &game.setup.book;
+    game.ground.level.goal().is_none()
+        && game.islands.is_none()
+        && !book.is_won_by_trigger
+        && !book.has_doors
 }

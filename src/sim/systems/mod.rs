@@ -1,29 +1,21 @@
-//! The steps of a tick, as plain functions. `Sim::tick` calls them in order.
+//! The steps of a tick, as plain functions. `tick.rs` calls them in order.
+//!
+//! Real time and turns share all that moves a body, starts an attack and lands a blow. They differ in
+//! who gives the orders, and in that a walk in turns follows a route that is paid for in move points.
 
 mod blocked;
-mod blows;
-mod brains;
-mod damage;
+pub(super) mod blows;
+pub(super) mod brains;
+pub(super) mod damage;
 mod fighting;
-mod first_edition;
-mod hit_boxes;
-mod judge;
-mod movement;
-mod orders;
-mod route;
-mod shots;
-mod steering;
-mod strike;
-mod timers;
+pub(super) mod hit_boxes;
+pub(super) mod judge;
+pub(super) mod movement;
+pub(super) mod orders;
+pub(super) mod route;
+pub(super) mod shots;
+pub(super) mod steering;
+pub(super) mod strike;
+pub(super) mod timers;
 mod walking;
-
-pub(super) use blows::find_blows;
-pub(super) use brains::{PATIENCE_CELLS, pastime};
-pub(super) use damage::land_blows;
-pub(super) use hit_boxes::follow_owners;
-pub(super) use judge::{Verdict, judge, take_stock};
-pub(super) use movement::move_bodies;
-pub(super) use orders::think_and_obey;
-pub(super) use shots::fly_shots;
-pub(super) use strike::start_attack;
-pub(super) use timers::count_down;
+mod walking_in_turns;

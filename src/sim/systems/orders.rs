@@ -1,84 +1,144 @@
 //! Lets each unit think if it has no order, and then carries its order out, whoever gave it.
 
 use super::brains::{self, Lookout};
-use super::{fighting, first_edition, steering, walking};
-use crate::rules::Kind;
-use crate::sim::components::{Action, Body, Order, Orders, State, Unit, UnitId};
-use crate::sim::{Outcome, Sim, TICKS_PER_SECOND, turns};
+use super::{fighting, steering, strike, walking, walking_in_turns};
+use crate::hex::SQRT_3;
+use crate::rules::KindId;
+use crate::sim::editions::first;
+use crate::sim::event::Outcome;
+use crate::sim::ids::{TICKS_PER_SECOND, UnitId};
+use crate::sim::spawn;
+use crate::sim::state::{Activity, Body, Doing, GameState, Goal, Order, Orders, Unit};
 
-pub(in crate::sim) fn think_and_obey(sim: &mut Sim) {
-    if !sim.edition.brains_give_orders() {
-        sim.hero.and_then(|hero| obey(sim, hero));
-        return first_edition::drive_enemies(sim);
+/// What one unit has to do in this tick.
+struct Agenda {
+    unit: UnitId,
+    thinks: bool,
+    acts: bool,
+}
+
+pub(in crate::sim) fn think_and_obey(game: &mut GameState) {
+    if !game.edition().brains_give_orders() {
+        if let Some(hero) = game.hero {
+            obey(game, hero);
+        }
+        first::drive_enemies(game);
+        return;
+    }
+    if game.setup.has_fliers && game.turns.is_none() {
+        land_fliers(game);
     }
     let mut lookout = Lookout::default();
-    for (id, thinks, acts) in awake(sim) {
-        if thinks {
-            brains::think(sim, id, &mut lookout);
+    for agenda in agendas(game) {
+        if agenda.thinks {
+            brains::think(game, agenda.unit, &mut lookout);
         }
-        if acts {
-            obey(sim, id);
+        if agenda.acts {
+            obey(game, agenda.unit);
         }
     }
 }
 
-/// Those who have something to think about or to do. In a great battle most have neither.
-fn awake(sim: &Sim) -> Vec<(UnitId, bool, bool)> {
-    let units = sim.roster.world.view::<(&Unit, &Body, &Action, &Orders)>();
-    let may_think = sim.turns.is_none() && sim.outcome().is_none();
-    let woken = sim.roster.units.iter().filter_map(|&(id, entity)| {
-        let (unit, body, action, orders) = units.get(entity)?;
-        let is_free_to_think = orders.is_own_idea || orders.order == Order::Stand;
-        let thinks =
-            may_think && is_free_to_think && sim.hero != Some(id) && brains::is_due(sim, id);
-        let is_ready = match &action.state {
-            State::Attacking(swing) => swing.tracking.is_some(),
-            _ if !orders.is_own_idea => orders.order != Order::Stand,
+/// For those who have something to think about or to do. In a great battle most have neither.
+fn agendas(game: &GameState) -> Vec<Agenda> {
+    let view = game.units.world.view::<(&Unit, &Body, &Activity, &Orders)>();
+    let may_think = game.turns.is_none() && game.verdict.outcome.is_none() && !game.is_trial();
+    let mut agendas = Vec::new();
+    for &(id, entity) in game.units.awake().iter() {
+        let Some((unit, body, activity, orders)) = view.get(entity) else { continue };
+        let has_order = orders.order != Order::Stand;
+        let thinks = may_think
+            && (orders.is_own_idea || !has_order)
+            && game.hero != Some(id)
+            && brains::is_due_to_think(game, id);
+        let is_ready = match &activity.doing {
+            Doing::Attacking(swing) => swing.tracking.is_some(),
+            _ if !orders.is_own_idea => has_order,
             _ => {
-                (thinks || (orders.order != Order::Stand && orders.wakes_at <= sim.ticks))
-                    && action.is_free()
-                    && arrives_soon(body, &sim.rules.kinds()[unit.kind])
+                let is_awake = thinks || (has_order && orders.wakes_at <= game.ticks);
+                // Until it could reach its cell in this tick, it has nothing to decide.
+                let stride =
+                    unit.speed(game.setup.kind(unit.kind)) * SQRT_3 / f64::from(TICKS_PER_SECOND);
+                is_awake && activity.is_free() && body.is_within(stride)
             }
         };
-        let acts = is_ready || orders.buffered.is_some();
-        (thinks || acts).then_some((id, thinks, acts))
-    });
-    woken.collect()
+        let acts = is_ready || orders.buffered.is_some() || !orders.strikes.is_empty();
+        if thinks || acts {
+            agendas.push(Agenda { unit: id, thinks, acts });
+        }
+    }
+    agendas
 }
 
-/// Whether a body could reach its cell in this tick. Until then it has nothing to decide.
-fn arrives_soon(body: &Body, kind: &Kind) -> bool {
-    body.is_within(kind.speed * crate::hex::SQRT_3 / f64::from(TICKS_PER_SECOND))
-}
-
-fn obey(sim: &mut Sim, id: UnitId) -> Option<()> {
-    let outcome = sim.outcome();
-    let mut parts = sim.roster.parts(id)?;
-    if outcome.is_some_and(|outcome| outcome == Outcome::Defeat || parts.orders.is_own_idea) {
-        parts.orders.give(Order::Stand);
-        return Some(());
+fn obey(game: &mut GameState, id: UnitId) {
+    let outcome = game.verdict.outcome;
+    let Some(orders) = game.units.get_mut::<Orders>(id) else { return };
+    // After a victory only a human's units go on.
+    if outcome == Some(Outcome::Defeat) || (outcome.is_some() && orders.is_own_idea) {
+        orders.give(Order::Stand);
+        orders.strikes.clear();
+        return;
     }
-    if parts.orders.buffered.is_some() {
-        steering::try_buffered_move(sim, id);
-        parts = sim.roster.parts(id)?;
+    if orders.buffered.is_some() {
+        steering::try_buffered_press(game, id);
     }
+    let Some(mut parts) = game.units.parts(id) else { return };
     let me = parts.actor();
-    if matches!(parts.action.state, State::Attacking(_)) {
-        fighting::track(sim, &me);
-        parts = sim.roster.parts(id)?;
+    if matches!(parts.activity.doing, Doing::Attacking(_)) {
+        fighting::track(game, &me);
+        let Some(tracked) = game.units.parts(id) else { return };
+        parts = tracked;
     }
-    if !parts.action.is_free() || parts.body.shove.is_some() || parts.orders.wakes_at > sim.ticks {
-        return Some(());
+    if !parts.activity.is_free() || parts.body.shove.is_some() {
+        return;
+    }
+    if !parts.orders.strikes.is_empty() {
+        let queued = parts.orders.strikes.remove(0);
+        if me.health > 0 {
+            strike::start_queued(game, &me, queued);
+        }
+        return;
+    }
+    if parts.orders.wakes_at > game.ticks {
+        return;
     }
     match parts.orders.order {
-        Order::Stand => Some(()),
-        order if sim.turns.is_some() => turns::obey(sim, &me, order),
-        Order::Steer { x, y, held, seen } => steering::steer(sim, &me, (x, y), held, seen),
-        order @ Order::Go(_) if !sim.edition.walks_round_units() => {
-            first_edition::obey(sim, &me, order)
+        Order::Stand => {}
+        order if game.turns.is_some() => walking_in_turns::obey(game, &me, order),
+        Order::Steer { x, y, is_held, was_seen } => {
+            steering::steer(game, &me, (x, y), is_held, was_seen)
         }
-        Order::Go(goal) => walking::go(sim, &me, goal),
-        order if !sim.edition.strikes_by_shape() => first_edition::obey(sim, &me, order),
-        Order::Attack { target, slot } => fighting::attack(sim, &me, target, slot),
+        order if !game.setup.edition.walks_round_units() => first::obey(game, &me, order),
+        Order::Go(goal) => walking::go(game, &me, goal),
+        Order::Attack { target, slot } => fighting::attack(game, &me, target, slot),
+        Order::Use { .. } => parts.orders.give(Order::Stand),
+    }
+}
+
+/// A unit that flies, and has come to rest over a wall or another unit, goes on to the nearest free cell.
+fn land_fliers(game: &mut GameState) {
+    let mut hovering = Vec::new();
+    let view = game.units.world.view::<(&Unit, &Body, &Orders)>();
+    for &(id, entity) in &game.units.all {
+        let Some((unit, body, orders)) =
+            view.get(entity).filter(|(_, body, _)| body.mobility.flies)
+        else {
+            continue;
+        };
+        // Whoever was under it may have left.
+        game.ground.hold(body.cell, id);
+        let can_stay = game.ground.holder(body.cell) == Some(id)
+            && game.ground.can_stand(body.cell, body.mobility);
+        if !can_stay && body.is_resting() && orders.order == Order::Stand && unit.health > 0 {
+            hovering.push((id, unit.kind, body.cell));
+        }
+    }
+    drop(view);
+    for (id, kind, cell) in hovering {
+        if let Some(free) = spawn::free_cell_near(game, KindId::Unit(kind), cell)
+            && let Some(orders) = game.units.get_mut::<Orders>(id)
+        {
+            orders.give(Order::Go(Goal::Cell(free)));
+        }
     }
 }

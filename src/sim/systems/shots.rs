@@ -4,52 +4,70 @@ use super::blows::{Blow, Strike, Targets};
 use crate::geom::{Pose, Sweep, heading};
 use crate::hex::Hex;
 use crate::nav::first_wall_between;
-use crate::sim::components::Shot;
-use crate::sim::effects::Effect;
-use crate::sim::{News, Sim, TICKS_PER_SECOND};
+use crate::sim::event::ViewEvent;
+use crate::sim::ids::TICKS_PER_SECOND;
+use crate::sim::state::{GameState, Shot};
 
-pub(in crate::sim) fn fly_shots(sim: &mut Sim) -> Vec<Blow> {
-    let (mut blows, mut ended, mut splinters) = (Vec::new(), Vec::new(), Vec::new());
-    if sim.roster.shots.is_empty() {
-        return blows;
+/// Those that have just been fired begin to fly in the next tick.
+pub(in crate::sim) fn fly_shots(game: &mut GameState, fired: Vec<Shot>) -> Vec<Blow> {
+    let mut blows = Vec::new();
+    if !game.shots.is_empty() {
+        let mut shots = std::mem::take(&mut game.shots);
+        let mut splinters = Vec::new();
+        let targets = Targets::of(game);
+        shots.retain_mut(|shot| fly(game, &targets, shot, &mut blows, &mut splinters));
+        drop(targets);
+        game.shots = shots;
+        for point in splinters {
+            game.reports.show(ViewEvent::Splintered(point));
+        }
     }
-    let (targets, mut shots) = (Targets::of(sim), sim.roster.world.view::<&mut Shot>());
-    for &entity in &sim.roster.shots {
-        let Some(shot) = shots.get_mut(entity) else { continue };
-        let attack = &sim.rules.kinds()[shot.striker.kind].attacks[shot.striker.slot];
-        let Some(flight) = attack.shot else { continue };
-        let stride = (flight.speed / f64::from(TICKS_PER_SECOND)).min(shot.distance_left);
-        advance(shot, stride);
-        let [from, to] = shot.motion;
-        let sweep = Sweep::new(attack.geometry(), from, to);
-        let reach = from.position.length().max(to.position.length()) + sweep.shape.reach();
-        let (striker, origin, struck) = (shot.striker, shot.origin, &shot.struck[..]);
-        let mut touched = targets.touched_by(&Strike {
-            striker,
-            attack,
-            sweep,
-            origin,
-            hand: shot.motion,
-            reach,
-            struck,
-        });
-        touched.sort_by(|a, b| a.time.total_cmp(&b.time));
-        touched.truncate(flight.pierce as usize + 1 - shot.struck.len());
-        shot.struck.extend(touched.iter().map(|blow| blow.target));
-        let is_spent = shot.struck.len() > flight.pierce as usize;
-        let wall = first_wall_between(&sim.ground.passage, origin, from.position, to.position)
-            .filter(|_| !is_spent);
-        splinters.extend(wall.map(|(_, share)| origin.center() + sweep.at(share).position));
-        ended.extend(
-            (is_spent || wall.is_some() || shot.distance_left <= 0.0)
-                .then_some(Effect::EndShot(entity)),
-        );
-        blows.extend(touched);
+    for shot in fired {
+        let (kind, slot) = (shot.striker.kind, shot.striker.slot);
+        game.reports.show(ViewEvent::ShotFired { cell: shot.origin, kind, slot });
+        game.shots.push(shot);
     }
-    drop((targets, shots));
-    sim.effects.extend(ended);
-    splinters.into_iter().for_each(|point| sim.reports.tell(News::Splintered(point)));
     blows
+}
+
+/// Returns whether the shot flies on.
+fn fly(
+    game: &GameState,
+    targets: &Targets<'_>,
+    shot: &mut Shot,
+    blows: &mut Vec<Blow>,
+    splinters: &mut Vec<glam::DVec2>,
+) -> bool {
+    let attack = &game.setup.kind(shot.striker.kind).attacks[shot.striker.slot];
+    let Some(flight) = attack.shot else { return false };
+    advance(shot, (flight.speed / f64::from(TICKS_PER_SECOND)).min(shot.distance_left));
+
+    let [from, to] = shot.motion;
+    let sweep = Sweep::new(attack.geometry(), from, to);
+    let mut touched = targets.touched_by(&Strike {
+        striker: shot.striker,
+        attack,
+        sweep,
+        origin: shot.origin,
+        source: shot.motion,
+        reach: from.position.length().max(to.position.length()) + sweep.shape.reach(),
+        struck: &shot.struck,
+    });
+    let most_struck = flight.pierce as usize + 1;
+    touched.sort_by(|a, b| a.time.total_cmp(&b.time));
+    touched.truncate(most_struck - shot.struck.len());
+    shot.struck.extend(touched.iter().map(|blow| blow.target));
+    blows.extend(touched);
+    if shot.struck.len() == most_struck {
+        return false;
+    }
+    if let Some((_, share)) =
+        first_wall_between(&game.ground.passage, shot.origin, from.position, to.position)
+    {
+        splinters.push(shot.origin.center() + sweep.at(share).position);
+        return false;
+    }
+    shot.distance_left > 0.0
 }
 
 /// It is measured afresh from the cell that it starts this tick in, which keeps the numbers small.
@@ -58,6 +76,6 @@ fn advance(shot: &mut Shot, stride: f64) {
     let shift = Hex::at(position);
     let from = position - shift.center();
     shot.origin = shot.origin + shift;
-    shot.motion = [from, from + heading(angle) * stride].map(|point| Pose::new(point, angle));
+    shot.motion = [Pose::new(from, angle), Pose::new(from + heading(angle) * stride, angle)];
     shot.distance_left -= stride;
 }

@@ -1,32 +1,35 @@
-use crate::sim::Sim;
-use crate::sim::components::{Action, Body, State, Unit};
+//! Opens a tick: notes where everyone is, and advances every clock that hit-stop does not hold.
 
-/// Opens a tick: notes where everyone is, and advances every clock that hit-stop does not hold.
-pub(in crate::sim) fn count_down(sim: &mut Sim) {
-    for (unit, body, action) in sim.roster.world.query_mut::<(&Unit, &mut Body, &mut Action)>() {
-        body.was = body.place();
+use crate::sim::state::{Activity, Body, Doing, GameState, Unit};
+
+pub(in crate::sim) fn count_down(game: &mut GameState) {
+    let mut view = game.units.world.view::<(&Unit, &mut Body, &mut Activity)>();
+    for &(_, entity) in game.units.awake().iter() {
+        let Some((unit, body, activity)) = view.get_mut(entity) else { continue };
+        body.was = body.position();
         body.next = None;
-        action.paused = action.frozen_ticks > 0;
-        if action.paused {
-            action.frozen_ticks -= 1;
+        activity.is_paused = activity.frozen_ticks > 0;
+        if activity.is_paused {
+            activity.frozen_ticks -= 1;
             continue;
         }
-        for cooldown in action.cooldowns.iter_mut().chain([&mut action.dodge_cooldown]) {
-            *cooldown = cooldown.saturating_sub(1);
+        for ticks in &mut activity.cooldown_ticks {
+            *ticks = ticks.saturating_sub(1);
         }
-        let over = match &mut action.state {
-            State::Free => false,
-            State::Attacking(swing) => {
+        activity.dodge_cooldown_ticks = activity.dodge_cooldown_ticks.saturating_sub(1);
+        let is_over = match &mut activity.doing {
+            Doing::Nothing => false,
+            Doing::Attacking(swing) => {
                 swing.tick += 1;
-                swing.tick > sim.rules.kinds()[unit.kind].attacks[swing.slot].total_ticks()
+                swing.tick > game.setup.kind(unit.kind).attacks[swing.slot].total_ticks()
             }
-            State::Dodging { ticks_left } | State::Stunned { ticks_left } => {
+            Doing::Dodging { ticks_left } | Doing::Stunned { ticks_left } => {
                 *ticks_left -= 1;
                 *ticks_left == 0
             }
         };
-        if over {
-            action.state = State::Free;
+        if is_over {
+            activity.doing = Doing::Nothing;
         }
     }
 }

@@ -1,19 +1,21 @@
 //! The editor's right side: the minimap, design answers and problems.
 
-use egui::{Color32, Context, Rect, RichText, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use std::path::PathBuf;
+
+use egui::{Color32, Context, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::Vec2;
 
 use super::widgets::{action_button, choice, faint, field, form, number, section};
-use super::{icons, theme};
-use crate::editor::{Problem, Subject};
+use super::{icons, problems};
+use crate::editor::Subject;
 use crate::host::window::now;
 use crate::level::{Level, Mover};
 use crate::rules::Rules;
 use crate::studio::actions::Action;
 use crate::studio::answers::{Answers, Lens};
 use crate::studio::board::Board;
-use crate::studio::desk::Desk;
 use crate::studio::scene;
+use crate::studio::workspace::Workspace;
 use crate::view::{Camera, Minimap};
 
 const MINIMAP: Vec2 = Vec2::new(168.0, 120.0);
@@ -34,26 +36,26 @@ struct Picture {
 }
 
 impl Design {
-    /// Returns what a problem that was clicked is about.
+    /// Returns the level of a problem that was clicked, and what in it the problem is about.
     pub fn show(
         &mut self,
         context: &Context,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
         board: &mut Board,
-    ) -> Option<Subject> {
+    ) -> Option<(PathBuf, Subject)> {
         let panel = egui::SidePanel::right("design").exact_width(184.0).resizable(false).show(
             context,
             |ui| {
                 ui.add_space(8.0);
-                self.show_minimap(ui, desk.project.level(), desk.project.rules(), board);
+                self.show_minimap(ui, workspace.project.level(), workspace.project.rules(), board);
                 ui.horizontal(|ui| {
-                    action_button(ui, &mut desk.actions, "Fit", Action::Fit);
-                    action_button(ui, &mut desk.actions, "Generate…", Action::Generate);
+                    action_button(ui, &mut workspace.actions, "Fit", Action::Fit);
+                    action_button(ui, &mut workspace.actions, "Generate…", Action::Generate);
                 });
-                if desk.project.level().settings.islands.is_some() {
+                if workspace.project.level().settings.islands.is_some() {
                     action_button(
                         ui,
-                        &mut desk.actions,
+                        &mut workspace.actions,
                         "Keep the island in the middle",
                         Action::KeepIsland,
                     );
@@ -61,7 +63,7 @@ impl Design {
                 section(ui, "Show on the map (T)");
                 show_question(ui, &mut board.answers);
                 section(ui, "Problems");
-                show_problems(ui, &board.answers.problems)
+                problems::show(ui, workspace)
             },
         );
         panel.inner
@@ -151,7 +153,7 @@ fn show_question(ui: &mut Ui, answers: &mut Answers) {
         ui.label(faint(format!("cost 0 to {}{rest}", answers.farthest)));
     }
     if question.lens == Lens::Balance {
-        super::study::show(ui, &mut answers.study);
+        super::bot_report::show(ui, &mut answers.bot_games);
     }
     if question.lens.has_origin() {
         ui.label(
@@ -163,28 +165,4 @@ fn show_question(ui: &mut Ui, answers: &mut Answers) {
             .small(),
         );
     }
-}
-
-fn show_problems(ui: &mut Ui, problems: &[Problem]) -> Option<Subject> {
-    const LISTED: usize = 50;
-    let mut picked = None;
-    egui::ScrollArea::vertical().show(ui, |ui| {
-        if problems.is_empty() {
-            ui.colored_label(theme::GREEN, "✔ None: ready to play");
-        }
-        for problem in problems.iter().take(LISTED) {
-            let button = egui::Button::new(RichText::new(problem.to_string()).color(theme::RED));
-            if ui
-                .add(button.wrap().min_size(vec2(ui.available_width(), 0.0)))
-                .on_hover_text("Go to where it can be mended")
-                .clicked()
-            {
-                picked = Some(problem.subject);
-            }
-        }
-        if problems.len() > LISTED {
-            ui.label(faint(format!("and {} more", problems.len() - LISTED)));
-        }
-    });
-    picked
 }

@@ -9,8 +9,8 @@ use super::widgets::{faint, field, form, number};
 use crate::editor::{Island, Shape};
 use crate::level::Level;
 use crate::studio::board::Board;
-use crate::studio::desk::Desk;
 use crate::studio::notices::Tone;
+use crate::studio::workspace::Workspace;
 use crate::view::Minimap;
 
 const PREVIEW: Vec2 = Vec2::new(380.0, 210.0);
@@ -28,12 +28,12 @@ impl Generator {
         &mut self,
         ui: &mut Ui,
         island: &mut Island,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
         board: &mut Board,
     ) -> bool {
         ui.heading("Generate a level");
         let sketch = Island { radius: island.radius.min(PREVIEW_RADIUS), ..*island };
-        let rules = desk.project.rules().clone();
+        let rules = workspace.project.rules().clone();
         self.preview.take_if(|preview| preview.0 != sketch);
         let (_, texture) = self.preview.get_or_insert_with(|| {
             let minimap = Minimap::of_level(
@@ -83,9 +83,9 @@ impl Generator {
             {
                 let _ = level.add_terrain(terrain.clone());
             }
-            level.settings.is_pointy = desk.project.level().settings.is_pointy;
-            level.settings.story = desk.project.level().settings.story.clone();
-            desk.notices.check(Tone::Warning, desk.project.editor.replace(level));
+            level.settings.is_pointy = workspace.project.level().settings.is_pointy;
+            level.settings.story = workspace.project.level().settings.story.clone();
+            workspace.notices.check(Tone::Warning, workspace.project.editor.replace(level));
             board.wants_fit = true;
         };
         buttons(ui, |ui| is_confirmed(ui, "Generate").then(generate).is_some())

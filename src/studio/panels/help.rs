@@ -22,7 +22,7 @@ const IN_EDIT: &[Row] = &[
 const IN_PLAY: &[Row] = &[
     ("Left button", "Select, go or attack"),
     ("Right button", "Main attack"),
-    ("1 to 9", "That attack, or build"),
+    ("1 to 9", "An attack, action or build"),
     ("Space", "Dodge"),
     ("WASD, arrows", "Steer"),
     ("Shift+left", "Paint, live"),
@@ -35,10 +35,12 @@ const IN_PLAY: &[Row] = &[
 const IN_TURNS: &[Row] = &[
     ("E", "End the turn"),
     ("N", "Next unit"),
-    ("U", "Take back a move"),
+    ("U or Z", "Undo"),
     ("T", "Show all threats"),
     ("G", "Let them act alone"),
 ];
+
+const IN_STEPS: &[Row] = &[("Q W E, A S D", "Step the six ways"), ("Space", "Wait a turn")];
 
 pub fn show(context: &Context, is_open: &mut bool) {
     let rows = |scope: Scope| {
@@ -62,6 +64,7 @@ pub fn show(context: &Context, is_open: &mut bool) {
                 ui.columns_const(|[left, middle, right]| {
                     table(left, "Play", IN_PLAY.iter().copied().chain(rows(Scope::Play)));
                     table(left, "Turns", IN_TURNS.iter().copied());
+                    table(left, "Steps", IN_STEPS.iter().copied());
                     table(middle, "Edit", IN_EDIT.iter().copied().chain(rows(Scope::Edit)));
                     table(right, "Always", rows(Scope::Always));
                 });

@@ -12,7 +12,7 @@ use tiny_skia::Pixmap;
 use crate::art::{self, Canvas, Sprite};
 use crate::level::{Decoration, Terrain, TerrainId};
 use crate::media::{Bitmap, Library};
-use crate::rules::{Look, Owner, Rules};
+use crate::rules::{KindId, Look, Rules};
 use crate::view::Minimap;
 
 /// A sprite is baked this many points across, or three times that for a large box.
@@ -43,10 +43,10 @@ pub fn swatch(painter: &Painter, rect: Rect, id: TerrainId, terrain: &Terrain) {
     }
 }
 
-pub fn portrait(painter: &Painter, rect: Rect, rules: &Rules, kind: Owner) {
+pub fn portrait(painter: &Painter, rect: Rect, rules: &Rules, kind: KindId) {
     let (look, color @ [red, green, blue]) = match kind {
-        Owner::Kind(index) => (rules.kinds()[index].look, rules.kinds()[index].color.0),
-        Owner::Thing(index) => art::thing_look(rules.things().get(index)),
+        KindId::Unit(index) => (rules.kinds()[index].look, rules.kinds()[index].color.0),
+        KindId::Thing(index) => art::thing_look(rules.things().get(index)),
     };
     hexagon(painter, rect, true, color_of([red / 3 + 20, green / 3 + 24, blue / 3 + 36]));
     if let Some(own) = rules
@@ -90,8 +90,16 @@ pub fn library(context: &Context) -> Arc<Library> {
 
 /// A designer's picture, as large as fits in a box. Returns where that is.
 pub fn bitmap(painter: &Painter, room: Rect, bitmap: &Arc<Bitmap>) -> Rect {
+    part_of_bitmap(painter, room, bitmap, [0, 0, bitmap.width, bitmap.height])
+}
+
+/// The same for the part `[x, y, width, height]` of one.
+pub fn part_of_bitmap(painter: &Painter, room: Rect, bitmap: &Arc<Bitmap>, part: [u32; 4]) -> Rect {
     let context = painter.ctx();
-    let size = vec2(bitmap.width as f32, bitmap.height as f32);
+    let [left, top, width, height] = part.map(|pixels| pixels as f32);
+    let size = vec2(width, height);
+    let whole = vec2(bitmap.width as f32, bitmap.height as f32);
+    let share = Rect::from_min_size((vec2(left, top) / whole).to_pos2(), size / whole);
     let scale = (room.size() / size).min_elem();
     let rect = Rect::from_center_size(room.center(), size * scale);
     let bitmap = bitmap.shrunk_for(scale.into());
@@ -109,12 +117,7 @@ pub fn bitmap(painter: &Painter, room: Rect, bitmap: &Arc<Bitmap>) -> Rect {
             };
             (bitmap.clone(), context.load_texture("picture", image, options))
         });
-    painter.image(
-        kept.1.id(),
-        rect,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    painter.image(kept.1.id(), rect, share, Color32::WHITE);
     context.data_mut(|data| data.insert_temp(id, kept));
     rect
 }

@@ -6,9 +6,9 @@ use super::theme;
 use super::widgets::{faint, float, main_button};
 use crate::project::OnDisk;
 use crate::studio::actions::Action;
-use crate::studio::desk::Desk;
 use crate::studio::dialog::Dialog;
 use crate::studio::notices::{Notices, Tone};
+use crate::studio::workspace::Workspace;
 
 const QUESTION: Color32 = Color32::from_rgb(0x4a, 0x3d, 0x1c);
 const FAULT: Color32 = Color32::from_rgb(0x6b, 0x20, 0x24);
@@ -37,69 +37,76 @@ pub fn show_notices(context: &Context, notices: &mut Notices) {
     });
 }
 
-pub fn show_banners(context: &Context, desk: &mut Desk) {
-    if let Some(name) = desk.autosave.on_offer() {
+pub fn show_banners(context: &Context, workspace: &mut Workspace) {
+    if let Some(name) = workspace.autosave.on_offer() {
         banner(context, "rescued", QUESTION, &format!("Unsaved work on {name} was kept."), |ui| {
             if ui.add(main_button("Recover it")).clicked() {
-                desk.actions.push(Action::Recover);
+                workspace.actions.push(Action::Recover);
             }
             if ui.button("Discard it…").clicked() {
-                desk.dialog = Some(Dialog::DiscardAutosave);
+                workspace.dialog = Some(Dialog::DiscardAutosave);
             }
         });
     }
-    let project = &mut desk.project;
-    let gone = [(&project.level_file, project.name()), (&project.rules_file, project.rules_name())];
-    let gone = gone.into_iter().filter(|(file, _)| file.on_disk == OnDisk::Gone);
-    let faults = [
-        ("autosave", desk.autosave.fault.clone()),
-        (
-            "gone",
-            gone.map(|(_, name)| format!("{name} is no longer there. Saving brings it back."))
-                .next(),
-        ),
-        (
-            "broken level",
-            project
-                .level_file
-                .fault
-                .as_ref()
-                .map(|it| format!("{it}\nThe last good level stays open.")),
-        ),
-        (
-            "broken rules",
-            project
-                .rules_file
-                .fault
-                .as_ref()
-                .map(|it| format!("{it}\nThe last good rules stay in force.")),
-        ),
-    ];
-    for (id, text) in faults {
-        if let Some(text) = text {
-            banner(context, id, FAULT, &text, |_| {});
+    if let Some(fault) = &workspace.autosave.fault {
+        banner(context, "autosave", FAULT, fault, |_| {});
+    }
+    let project = &mut workspace.project;
+    let level_id = project.editor.open_id();
+    let level_name = project.name();
+    let rules_name = project.rules_name();
+    let level_file = project.level_file().cloned().unwrap_or_default();
+    let rules_file = project.rules_file.tracked.clone();
+    for (id, file, name) in
+        [("level gone", &level_file, &level_name), ("rules gone", &rules_file, &rules_name)]
+    {
+        if file.on_disk == OnDisk::Gone {
+            banner(
+                context,
+                id,
+                FAULT,
+                &format!("{name} is no longer there. Saving brings it back."),
+                |_| {},
+            );
         }
     }
-    if project.level_file.on_disk == OnDisk::Changed {
-        let text = format!("{} has changed both here and in another program.", project.name());
+    if let Some(fault) = &level_file.fault {
+        banner(
+            context,
+            "broken level",
+            FAULT,
+            &format!("{fault}\nThe last good level stays open."),
+            |_| {},
+        );
+    }
+    if let Some(fault) = &rules_file.fault {
+        banner(
+            context,
+            "broken rules",
+            FAULT,
+            &format!("{fault}\nThe last good rules stay in force."),
+            |_| {},
+        );
+    }
+    if level_file.on_disk == OnDisk::Changed {
+        let text = format!("{level_name} has changed both here and in another program.");
         banner(context, "changed level", QUESTION, &text, |ui| {
             if ui.button("Take the file's").on_hover_text("Ctrl+Z undoes it").clicked() {
-                project.reload_level();
+                project.reload_level(level_id);
             }
             if ui.button("Keep mine").clicked() {
-                project.keep_own_level();
+                project.keep_own_level(level_id);
             }
         });
     }
-    if project.rules_file.on_disk == OnDisk::Changed {
-        let text =
-            format!("{} has changed both here and in another program.", project.rules_name());
+    if rules_file.on_disk == OnDisk::Changed {
+        let text = format!("{rules_name} has changed both here and in another program.");
         banner(context, "changed rules", QUESTION, &text, |ui| {
             if ui.button("Take the file's").on_hover_text("Ctrl+Z undoes it").clicked() {
                 project.reload_rules();
             }
             if ui.button("Save mine…").clicked() {
-                desk.actions.push(Action::Save);
+                workspace.actions.push(Action::Save);
             }
         });
     }

@@ -1,5 +1,7 @@
-//! The egui panels. They show the desk and the board, and keep only what is open and half typed.
+//! The egui panels. They show the workspace and the board, and keep only what is open and half typed.
 
+mod art_fields;
+mod bot_report;
 mod design;
 mod dialogs;
 mod figures;
@@ -9,39 +11,39 @@ mod game;
 mod generator;
 mod help;
 mod icons;
-mod log;
+mod level_list;
 mod menus;
 mod messages;
 mod palette;
 mod piece_form;
+mod problems;
 mod prompts;
+mod recipes;
 mod slicer;
 mod stamps;
 mod status;
-mod study;
 mod terrain_form;
 mod theme;
+mod timeline;
 mod tools;
-mod wardrobe;
 mod widgets;
 
 use egui::{Align2, Context};
 
 use super::board::Board;
-use super::desk::Desk;
 use super::play_test::PlayTest;
+use super::workspace::Workspace;
 use crate::editor::Tool;
 use crate::player::Player;
+pub(crate) use art_fields::slot_at;
 pub(crate) use figures::Figures;
 use forms::Forms;
-pub(crate) use wardrobe::wearer_at;
 
 /// What the window is showing.
-#[derive(Clone, Copy)]
-pub(crate) enum Subject<'a> {
+pub(crate) enum OnShow<'a> {
     Level,
     Test {
-        test: &'a PlayTest,
+        test: &'a mut PlayTest,
         is_painting: bool,
     },
     Replay(&'a Player),
@@ -58,7 +60,8 @@ pub(crate) struct Panels {
     design: design::Design,
     dialogs: dialogs::Dialogs,
     game: game::GamePanel,
-    log: log::Log,
+    level_list: level_list::LevelList,
+    timeline: timeline::TimelinePanel,
 }
 
 impl Panels {
@@ -70,87 +73,97 @@ impl Panels {
     pub fn show(
         &mut self,
         context: &Context,
-        subject: Subject<'_>,
-        desk: &mut Desk,
+        on_show: &mut OnShow<'_>,
+        workspace: &mut Workspace,
         board: &mut Board,
         figures: &Figures,
     ) {
         self.has_menu_open = false;
-        self.fonts.follow(context, &desk.project);
-        wardrobe::clear_zones(context);
-        icons::set_library(context, &desk.media.library);
-        if !matches!(subject, Subject::Preview) {
-            self.has_menu_open = menus::show(context, desk, matches!(subject, Subject::Level));
-            messages::show_banners(context, desk);
+        workspace.lit_place.pointed = None;
+        self.fonts.follow(context, &workspace.project);
+        art_fields::clear_zones(context);
+        icons::set_library(context, &workspace.media.library);
+        if !matches!(on_show, OnShow::Preview) {
+            self.has_menu_open = menus::show(context, workspace, matches!(on_show, OnShow::Level));
+            messages::show_banners(context, workspace);
         }
-        match subject {
-            Subject::Level => self.show_editor(context, desk, board, figures),
-            Subject::Test { test, is_painting } => {
-                self.game.show(context, &mut Forms::of(desk), None);
-                self.log.show(context, &test.log);
-                if is_painting {
-                    show_live_palette(context, desk, board);
+        match on_show {
+            OnShow::Level => self.show_editor(context, workspace, board, figures),
+            OnShow::Test { test, is_painting } => {
+                self.game.show(context, &mut Forms::in_play(workspace), None);
+                self.timeline.show(context, test, workspace);
+                if *is_painting {
+                    show_live_palette(context, workspace, board);
                 }
-                figures::show(context, figures, &desk.shown, Some(&test.player), board);
+                figures::show(context, figures, &workspace.shown, Some(&test.player), board);
             }
-            Subject::Replay(player) => {
-                self.game.show(context, &mut Forms::locked(desk, player.play.sim()), None);
-                figures::show(context, figures, &desk.shown, Some(player), board);
+            OnShow::Replay(player) => {
+                self.game.show(context, &mut Forms::locked(workspace, player.play.sim()), None);
+                figures::show(context, figures, &workspace.shown, Some(player), board);
             }
-            Subject::Preview => {}
+            OnShow::Preview => {}
         }
-        messages::show_notices(context, &mut desk.notices);
-        help::show(context, &mut desk.shown.help);
-        self.dialogs.show(context, desk, board);
+        messages::show_notices(context, &mut workspace.notices);
+        help::show(context, &mut workspace.shown.help);
+        self.dialogs.show(context, workspace, board);
         self.has_menu_open |= context.memory(|memory| memory.any_popup_open());
     }
 
     fn show_editor(
         &mut self,
         context: &Context,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
         board: &mut Board,
         figures: &Figures,
     ) {
-        status::show(context, &desk.project, board);
-        if desk.shown.game_panel {
-            self.game.show(context, &mut Forms::of(desk), Some(board));
-        } else if let Some(subject) = self.design.show(context, desk, board) {
-            self.game.go_to(subject, desk, board);
+        status::show(context, &workspace.project, board);
+        if workspace.shown.level_list {
+            self.level_list.show(context, workspace);
         }
+        if workspace.shown.game_panel {
+            self.game.show(context, &mut Forms::of(workspace), Some(&mut board.toolbox));
+        } else if let Some((level, subject)) = self.design.show(context, workspace, board)
+            && workspace.open_level_at(&level)
+        {
+            board.follow_open_level(&workspace.project);
+            self.game.go_to(subject, workspace, board);
+        }
+        board.follow_open_level(&workspace.project);
         // A narrow window has no room for both.
         if context.available_rect().width() > 400.0 {
             egui::SidePanel::left("tools").exact_width(196.0).resizable(false).show(
                 context,
                 |ui| {
-                    tools::show(ui, desk, &mut board.toolbox);
+                    tools::show(ui, workspace, &mut board.toolbox);
                     if matches!(board.toolbox.tool(), Tool::Piece | Tool::Patrol) {
-                        stamps::show(ui, desk.project.rules(), &mut board.toolbox);
+                        stamps::show(ui, workspace.project.rules(), &mut board.toolbox);
                     } else {
-                        palette::show(ui, desk, board, &mut self.is_terrain_form_open);
+                        palette::show(ui, workspace, board, &mut self.is_terrain_form_open);
                     }
                 },
             );
         }
         if let Some(cell) = board.toolbox.picked {
-            let added = piece_form::show(context, &mut Forms::of(desk), &mut board.toolbox, cell);
+            let added =
+                piece_form::show(context, &mut Forms::of(workspace), &mut board.toolbox, cell);
             if let Some(subject) = added {
-                self.game.go_to(subject, desk, board);
+                self.game.go_to(subject, workspace, board);
             }
         } else if self.is_terrain_form_open {
             self.is_terrain_form_open =
-                terrain_form::show(context, &mut Forms::of(desk), &board.toolbox);
+                terrain_form::show(context, &mut Forms::of(workspace), &board.toolbox);
         }
-        status::show_first_step(context, desk.project.level());
-        figures::show(context, figures, &desk.shown, None, board);
+        status::show_first_step(context, workspace.project.level());
+        status::show_solution(context, workspace, &board.answers.solving);
+        figures::show(context, figures, &workspace.shown, None, board);
     }
 }
 
-fn show_live_palette(context: &Context, desk: &Desk, board: &mut Board) {
+fn show_live_palette(context: &Context, workspace: &Workspace, board: &mut Board) {
     widgets::float(context, "live palette", Align2::LEFT_CENTER, 196.0, |ui| {
         theme::card().show(ui, |ui| {
             widgets::section(ui, "Paint while you play");
-            palette::choose(ui, desk.project.level(), board, 270.0);
+            palette::choose(ui, workspace.project.level(), board, 270.0);
         });
     });
 }

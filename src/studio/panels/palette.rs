@@ -4,34 +4,36 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::widgets::{section, text, tile};
-use super::{icons, theme, wardrobe};
+use super::{art_fields, icons, theme};
 use crate::level::{Level, Mover, Terrain, TerrainId};
 use crate::rules::Rules;
 use crate::studio::board::Board;
-use crate::studio::desk::Desk;
-use crate::studio::dialog::{Dialog, Wearer};
+use crate::studio::dialog::{ArtSlot, Dialog};
+use crate::studio::workspace::Workspace;
 
 const ROW_HEIGHT: f32 = 30.0;
 /// With more terrains than this, there is a box to search them.
 const FEW: usize = 12;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, board: &mut Board, is_form_open: &mut bool) {
-    wardrobe::offer(ui, ui.clip_rect(), Wearer::Palette);
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, board: &mut Board, is_form_open: &mut bool) {
+    art_fields::offer(ui, ui.clip_rect(), ArtSlot::Palette);
     section(ui, "Terrains");
-    let chosen = board.toolbox.terrain(desk.project.level());
+    let chosen = board.toolbox.terrain(workspace.project.level());
     ui.horizontal(|ui| {
         if ui.button("Add").on_hover_text("Add a terrain to this level").clicked() {
-            *is_form_open = add_terrain(desk, board);
+            *is_form_open = add_terrain(workspace, board);
         }
         ui.add_enabled_ui(chosen.is_some(), |ui| {
             let edit = ui.add(egui::Button::new("Edit").selected(*is_form_open));
-            *is_form_open ^= edit.on_hover_text("Its name, colour and costs").clicked();
+            if edit.on_hover_text("Its name, colour and costs").clicked() {
+                *is_form_open = !*is_form_open;
+            }
             if ui.button("Delete…").clicked() {
-                desk.dialog = chosen.map(Dialog::DeleteTerrain);
+                workspace.dialog = chosen.map(Dialog::DeleteTerrain);
             }
         });
     });
-    choose(ui, desk.project.level(), board, f32::INFINITY);
+    choose(ui, workspace.project.level(), board, f32::INFINITY);
 }
 
 /// The list, for choosing what to paint with.
@@ -135,7 +137,7 @@ fn row(
     let response =
         tile(ui, vec2(ui.available_width(), ROW_HEIGHT), is_chosen, egui::Color32::TRANSPARENT);
     let rect = response.rect;
-    wardrobe::offer(ui, rect, Wearer::Terrain(id));
+    art_fields::offer(ui, rect, ArtSlot::Terrain(id));
     icons::swatch(
         ui.painter(),
         Rect::from_min_size(rect.min + vec2(3.0, 0.0), vec2(30.0, 30.0)),
@@ -171,9 +173,9 @@ fn row(
 }
 
 /// Returns whether there was room for it.
-fn add_terrain(desk: &mut Desk, board: &mut Board) -> bool {
-    let count = desk.project.level().terrains().count();
-    let added = desk.change(|level, _| {
+fn add_terrain(workspace: &mut Workspace, board: &mut Board) -> bool {
+    let count = workspace.project.level().terrains().count();
+    let added = workspace.change(|level, _| {
         // Hues a golden angle apart stay unlike their neighbours in the list.
         let hue = (count as f32 * 0.381_966).fract();
         let color = egui::ecolor::Hsva::new(hue, 0.7, 0.55, 1.0).to_srgb();
@@ -181,6 +183,6 @@ fn add_terrain(desk: &mut Desk, board: &mut Board) -> bool {
             .add_terrain(Terrain::new(level.palette.free_name("new terrain"), color).walkable(3))?;
         Ok(())
     });
-    board.choose_terrain(desk.project.level(), count);
+    board.choose_terrain(workspace.project.level(), count);
     added
 }

@@ -7,7 +7,8 @@ use super::theme;
 use super::widgets::{choice, faint, field, float, form};
 use crate::editor::{self, Named, Subject, Tool, Toolbox};
 use crate::hex::{Direction, Hex};
-use crate::level::{Level, Unit, usual_team};
+use crate::level::{Level, Unit};
+use crate::rules::Rules;
 use crate::trigger::names;
 
 /// Returns a trigger that it has added.
@@ -74,7 +75,7 @@ fn unit_fields(
 ) {
     field(ui, "Name", NAME_TIP, |ui| forms.name(ui, Named::Unit(cell), 150.0));
     field(ui, "Team", "Game (F2) has the list of teams.", |ui| {
-        team_and_facing(ui, &forms.level, unit);
+        team_and_facing(ui, &forms.level, &forms.rules, unit);
     });
     field(ui, "Patrol", "It walks from stop to stop, round and round.", |ui| {
         let is_adding = toolbox.tool() == Tool::Patrol;
@@ -89,14 +90,15 @@ fn unit_fields(
     });
 }
 
-pub fn team_and_facing(ui: &mut Ui, level: &Level, unit: &mut Unit) {
+pub fn team_and_facing(ui: &mut Ui, level: &Level, rules: &Rules, unit: &mut Unit) {
     let teams: Vec<String> =
         level.story().teams_in_order().into_iter().map(|team| team.name).collect();
-    let mut team = unit.team().to_owned();
+    let mut team = rules.team_of(unit).to_owned();
     ui.spacing_mut().combo_width = 90.0;
     choice(ui, "team", &mut team, &teams, String::from);
-    if team != unit.team() {
-        unit.team = if names::same(&team, usual_team(&unit.kind)) { String::new() } else { team };
+    if team != rules.team_of(unit) {
+        unit.team =
+            if names::same(&team, rules.usual_team(&unit.kind)) { String::new() } else { team };
     }
     ui.spacing_mut().combo_width = 50.0;
     choice(ui, "facing", &mut unit.facing, &Direction::ALL, Direction::name);

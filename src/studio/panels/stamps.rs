@@ -6,8 +6,8 @@ use super::widgets::{section, text, tile};
 use super::{icons, theme};
 use crate::editor::{Stamp, Tool, Toolbox};
 use crate::hex::Direction;
-use crate::level::{HERO, Thing, Unit};
-use crate::rules::{Owner, Rules};
+use crate::level::{PLAYER, Thing, Unit};
+use crate::rules::{KindId, Rules};
 use crate::trigger::names;
 
 /// With more kinds than this, there is a box to search them.
@@ -22,17 +22,17 @@ pub fn show(ui: &mut Ui, rules: &Rules, toolbox: &mut Toolbox) {
         sought.clear();
     }
     egui::ScrollArea::vertical().id_salt("stamps").show(ui, |ui| {
-        let units = Vec::from_iter((0..rules.kinds().len()).map(Owner::Kind));
+        let units = Vec::from_iter((0..rules.kinds().len()).map(KindId::Unit));
         for (title, kinds) in
-            [("Units", units), ("Things", (0..rules.things().len()).map(Owner::Thing).collect())]
+            [("Units", units), ("Things", (0..rules.things().len()).map(KindId::Thing).collect())]
         {
             section(ui, title);
-            let is_sought = |kind: &Owner| {
+            let is_sought = |kind: &KindId| {
                 names::key(rules.data().name_of(*kind)).contains(&names::key(&sought))
             };
             let kinds = Vec::from_iter(kinds.into_iter().filter(is_sought));
             let is_chosen =
-                |kind: Owner| names::same(rules.data().name_of(kind), toolbox.stamp.kind());
+                |kind: KindId| names::same(rules.data().name_of(kind), toolbox.stamp.kind());
             if let Some(kind) = gallery(ui, rules, &kinds, is_chosen) {
                 toolbox.stamp = stamp_of(rules, kind, &toolbox.stamp);
                 toolbox.choose(Tool::Piece);
@@ -45,16 +45,20 @@ pub fn show(ui: &mut Ui, rules: &Rules, toolbox: &mut Toolbox) {
 pub fn gallery(
     ui: &mut Ui,
     rules: &Rules,
-    kinds: &[Owner],
-    is_chosen: impl Fn(Owner) -> bool,
-) -> Option<Owner> {
+    kinds: &[KindId],
+    is_chosen: impl Fn(KindId) -> bool,
+) -> Option<KindId> {
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
         for &kind in kinds {
             let response = tile(ui, vec2(43.0, 48.0), is_chosen(kind), theme::PANEL);
             let name = rules.data().name_of(kind);
-            super::wardrobe::offer(ui, response.rect, crate::studio::dialog::Wearer::Sprite(kind));
+            super::art_fields::offer(
+                ui,
+                response.rect,
+                crate::studio::dialog::ArtSlot::Sprite(kind),
+            );
             if ui.is_rect_visible(response.rect) {
                 let painter = ui.painter_at(response.rect);
                 let top = response.rect.center_top();
@@ -73,18 +77,20 @@ pub fn gallery(
                     theme::TEXT,
                 );
             }
-            clicked = response.on_hover_text(name).clicked().then_some(kind).or(clicked);
+            if response.on_hover_text(name).clicked() {
+                clicked = Some(kind);
+            }
         }
     });
     clicked
 }
 
 /// A unit keeps the facing and the team of the last one, but the hero starts as the player's.
-fn stamp_of(rules: &Rules, kind: Owner, last: &Stamp) -> Stamp {
+fn stamp_of(rules: &Rules, kind: KindId, last: &Stamp) -> Stamp {
     let name = rules.data().name_of(kind);
     match (kind, last) {
-        (Owner::Thing(_), _) => Stamp::Thing(Thing::new(name)),
-        (_, Stamp::Unit(last)) if !names::same(name, HERO) => {
+        (KindId::Thing(_), _) => Stamp::Thing(Thing::new(name)),
+        (_, Stamp::Unit(last)) if rules.usual_team(name) != PLAYER => {
             Stamp::Unit(Unit { kind: name.into(), ..last.clone() })
         }
         _ => Stamp::Unit(Unit::new(name, Direction::S)),

@@ -7,7 +7,11 @@ use super::{palette, theme, tools};
 use crate::hex::Hex;
 use crate::level::{Level, Mover};
 use crate::project::Project;
+use crate::sim::solver::Answer;
 use crate::studio::board::Board;
+use crate::studio::solving::{Solving, Verdict};
+use crate::studio::workspace::{WindowRequest, Workspace};
+use crate::trigger::names;
 
 pub fn show(context: &Context, project: &Project, board: &Board) {
     egui::TopBottomPanel::bottom("status").exact_height(26.0).show(context, |ui| {
@@ -56,6 +60,42 @@ fn describe(level: &Level, rules: &crate::rules::Rules, cell: Hex) -> String {
         .into_iter()
         .chain(level.things.get(&cell).map(|it| &it.kind));
     kinds.map(|kind| format!("{kind} on ")).collect::<String>() + &format!("{ground}   cell {cell}")
+}
+
+/// Whether a level in steps can be solved.
+pub fn show_solution(context: &Context, workspace: &mut Workspace, solving: &Solving) {
+    let (words, color, tip) = match &solving.verdict {
+        _ if workspace.project.level().cell_count() == 0 => return,
+        Verdict::NotInSteps => return,
+        Verdict::Searching { states } => (format!("solving… {states} states"), theme::FAINT, ""),
+        Verdict::Found(Answer::Solved(solution)) => (
+            format!("✔ solvable in {}", solution.turns),
+            theme::GREEN,
+            "No solution has fewer turns.",
+        ),
+        Verdict::Found(Answer::Impossible) => {
+            ("✖ cannot be solved".into(), theme::RED, "Every order has been tried.")
+        }
+        Verdict::Found(Answer::Unknown(why)) => ("no solution found".into(), theme::GOLD, *why),
+        Verdict::Unsearchable(why) => ("cannot be searched".into(), theme::FAINT, why.as_str()),
+    };
+    float(context, "solution", Align2::LEFT_TOP, 300.0, |ui| {
+        theme::card().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let label = ui.colored_label(color, words);
+                if !tip.is_empty() {
+                    label.on_hover_text(names::capitalized(tip));
+                }
+                let path = workspace.project.path();
+                if matches!(solving.verdict, Verdict::Found(Answer::Solved(_)))
+                    && ui.button("Show me").clicked()
+                    && let Some(game) = solving.solution_to_watch(path.clone())
+                {
+                    workspace.window_requests.push(WindowRequest::Watch(Box::new(game), path));
+                }
+            });
+        });
+    });
 }
 
 pub fn show_first_step(context: &Context, level: &Level) {

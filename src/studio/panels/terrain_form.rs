@@ -10,7 +10,7 @@ use super::widgets::{choice, faint, field, float, form, number};
 use crate::editor::{Named, Toolbox};
 use crate::level::{Decoration, Terrain};
 use crate::rules::Rules;
-use crate::studio::dialog::Wearer;
+use crate::studio::dialog::ArtSlot;
 
 /// Returns whether it stays open.
 pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool {
@@ -32,7 +32,12 @@ pub fn show(context: &Context, forms: &mut Forms<'_>, toolbox: &Toolbox) -> bool
                         "Drop several at once, and each cell shows one of them.",
                         |ui| {
                             let name = terrain.pictures.first().map_or("", |it| &it.file);
-                            if super::wardrobe::file(ui, forms.desk, name, Wearer::Terrain(id)) {
+                            if super::art_fields::file(
+                                ui,
+                                forms.workspace,
+                                name,
+                                ArtSlot::Terrain(id),
+                            ) {
                                 terrain.pictures.clear();
                             }
                         },

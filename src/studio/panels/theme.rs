@@ -10,6 +10,8 @@ pub const CHOSEN: Color32 = Color32::from_rgb(0x35, 0x5c, 0x94);
 pub const TEXT: Color32 = Color32::from_rgb(0xe9, 0xed, 0xf5);
 pub const FAINT: Color32 = Color32::from_rgb(0xa3, 0xb0, 0xc9);
 pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
+/// Of the words that a phrase is built with, as against the names in it.
+pub const WORD: Color32 = Color32::from_rgb(0x9c, 0xcb, 0xff);
 pub const RED: Color32 = Color32::from_rgb(0xff, 0x80, 0x73);
 pub const GREEN: Color32 = Color32::from_rgb(0x6f, 0xdc, 0x8c);
 

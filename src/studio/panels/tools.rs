@@ -8,7 +8,7 @@ use super::{icons, theme};
 use crate::editor::{Stamp, Symmetry, Tool, Toolbox};
 use crate::hex::Hex;
 use crate::studio::actions::Action;
-use crate::studio::desk::Desk;
+use crate::studio::workspace::Workspace;
 
 pub fn how_to_use(tool: Tool) -> &'static str {
     match tool {
@@ -30,7 +30,7 @@ pub fn how_to_use(tool: Tool) -> &'static str {
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, toolbox: &mut Toolbox) {
     section(ui, "Tools");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.5, 3.0);
@@ -46,11 +46,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     let top = ui.cursor().top();
     match (toolbox.tool(), &mut toolbox.stamp) {
         (Tool::Piece, Stamp::Unit(unit)) => {
-            ui.horizontal(|ui| team_and_facing(ui, desk.project.level(), unit));
+            ui.horizontal(|ui| {
+                team_and_facing(ui, workspace.project.level(), workspace.project.rules(), unit)
+            });
             symmetry_options(ui, toolbox);
         }
         (Tool::Piece, _) => symmetry_options(ui, toolbox),
-        (Tool::Select | Tool::Wand, _) => selection_options(ui, desk, toolbox),
+        (Tool::Select | Tool::Wand, _) => selection_options(ui, workspace, toolbox),
         (tool @ (Tool::Eyedropper | Tool::Goal | Tool::Ruler | Tool::Patrol), _) => {
             ui.label(faint(how_to_use(tool)));
         }
@@ -134,7 +136,7 @@ fn symmetry_options(ui: &mut Ui, toolbox: &mut Toolbox) {
     });
 }
 
-fn selection_options(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
+fn selection_options(ui: &mut Ui, workspace: &mut Workspace, toolbox: &mut Toolbox) {
     let rows = [
         [("Cut", Action::Cut), ("Copy", Action::Copy), ("Paste", Action::Paste)],
         [("Turn", Action::Turn(1)), ("Mirror", Action::Mirror), ("Delete", Action::Delete)],
@@ -142,7 +144,7 @@ fn selection_options(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
     for row in rows {
         ui.horizontal(|ui| {
             for (name, it) in row {
-                action_button(ui, &mut desk.actions, name, it);
+                action_button(ui, &mut workspace.actions, name, it);
             }
         });
     }
@@ -150,7 +152,7 @@ fn selection_options(ui: &mut Ui, desk: &mut Desk, toolbox: &mut Toolbox) {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.checkbox(&mut toolbox.selects_pieces_only, "Pieces only")
             .on_hover_text("Select units and things, and leave their ground");
-        ui.label(faint(format!("{}", desk.project.editor.selection().cells().len())))
+        ui.label(faint(format!("{}", workspace.project.editor.selection().cells().len())))
             .on_hover_text("Cells selected");
     });
 }

@@ -6,6 +6,7 @@ use egui::{Align2, Area, Button, Color32, Context, Id, Rect, Response, RichText,
 
 use super::theme;
 use crate::studio::actions::Action;
+use crate::trigger::names;
 
 pub fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).color(theme::FAINT)
@@ -95,14 +96,46 @@ pub fn choice<T: Clone + PartialEq, S: Into<egui::WidgetText>>(
     );
 }
 
-/// Two buttons side by side, for no and for yes.
-pub fn either(ui: &mut Ui, value: &mut bool, [no, yes]: [&str; 2]) {
+/// Buttons side by side, of which one is down.
+pub fn one_of<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    for (option, name) in [(false, no), (true, yes)] {
+    for &(option, name) in options {
         if ui.add(Button::new(name).selected(*value == option)).clicked() {
             *value = option;
         }
     }
+}
+
+/// A button for each name that could be in a list. One that is there but unknown gets one too.
+pub fn toggles(ui: &mut Ui, list: &mut Vec<String>, known: &[String]) {
+    let mut all = known.to_vec();
+    all.extend(
+        list.iter().filter(|name| !known.iter().any(|other| names::same(name, other))).cloned(),
+    );
+    ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+    for name in all {
+        let is_in = list.iter().any(|other| names::same(other, &name));
+        if ui
+            .add(Button::new(&name).selected(is_in).wrap_mode(egui::TextWrapMode::Extend))
+            .clicked()
+        {
+            list.retain(|other| !names::same(other, &name));
+            if !is_in {
+                list.push(name);
+            }
+        }
+    }
+}
+
+/// A button that shows or hides more of a row. Returns whether that is on show.
+pub fn fold_button(ui: &mut Ui, tip: &str) -> bool {
+    let id = ui.id().with("is unfolded");
+    let mut is_unfolded: bool = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    if small_button(ui, if is_unfolded { "⏶" } else { "⏷" }, tip) {
+        is_unfolded = !is_unfolded;
+        ui.data_mut(|data| data.insert_temp(id, is_unfolded));
+    }
+    is_unfolded
 }
 
 /// Showing a colour must never change it, which the picker's round trip through hue could.
@@ -121,7 +154,7 @@ pub fn field(ui: &mut Ui, label: &str, tip: &str, add: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
-pub fn form(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
+pub fn form(ui: &mut Ui, id: impl Hash, add: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id).num_columns(2).spacing([10.0, 4.0]).show(ui, add);
 }
 

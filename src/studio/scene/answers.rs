@@ -1,13 +1,14 @@
 //! The design answers, as tints over the map.
 
 use crate::balance::Report;
-use crate::level::Level;
 use crate::studio::answers::{Answers, Lens};
+use crate::studio::workspace::Workspace;
 use crate::view::{
     Color, GOLD, GREEN, INK, Lettering, Painter, RED, WHITE, fade, opaque, overlays,
 };
 
-pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
+pub(super) fn draw(painter: &mut Painter, answers: &Answers, workspace: &Workspace) {
+    let level = workspace.project.level();
     let question = answers.question;
     let field = &answers.field;
     match question.lens {
@@ -27,10 +28,8 @@ pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
             });
             overlays::outline(painter, |cell| answers.seen.contains(&cell), GOLD);
         }
-        Lens::Balance => draw_harm(painter, &answers.study.report),
-        Lens::Unreachable => {
-            overlays::tint(painter, |cell| answers.is_cut_off(cell).then_some(fade(RED, 0.6)))
-        }
+        Lens::Balance => draw_harm(painter, &answers.bot_games.report),
+        Lens::Unreachable => draw_cut_off(painter, workspace),
     }
     if question.lens.has_origin() {
         overlays::cursor(painter, question.origin, GOLD);
@@ -42,6 +41,16 @@ pub(super) fn draw(painter: &mut Painter, answers: &Answers, level: &Level) {
             painter.label(cell.center(), cost, Lettering::Small, WHITE);
         }
     }
+}
+
+/// The cells that the hero could be on, but cannot get to.
+fn draw_cut_off(painter: &mut Painter, workspace: &Workspace) {
+    let hero = workspace.project.rules().hero_in(workspace.project.level());
+    let Some((hero, regions)) = hero.zip(workspace.check.regions()) else { return };
+    overlays::tint(painter, |cell| {
+        let is_cut_off = regions.region(cell).is_some() && !regions.connects(hero, cell);
+        is_cut_off.then_some(fade(RED, 0.6))
+    });
 }
 
 fn draw_harm(painter: &mut Painter, report: &Report) {

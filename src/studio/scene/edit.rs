@@ -9,26 +9,22 @@ use crate::hex::{Hex, HexSet};
 use crate::level::{Level, Unit};
 use crate::studio::answers::Answers;
 use crate::studio::board::Board;
-use crate::studio::preferences::Shown;
+use crate::studio::workspace::Workspace;
 use crate::view::{
-    self, BLUE, Color, Figure, GOLD, Lettering, Painter, RED, WHITE, fade, opaque, overlays,
+    self, BLUE, Color, Figure, GOLD, Lettering, Painter, Prop, RED, WHITE, fade, opaque, overlays,
 };
 
 /// Of a paste with more cells than this, only a sample is previewed.
 const PASTE_PREVIEW_CELLS: usize = 20_000;
 
-pub(super) fn draw(
-    painter: &mut Painter,
-    editor: &Editor,
-    board: &Board,
-    shown: &Shown,
-    seconds: f64,
-) {
+pub(super) fn draw(painter: &mut Painter, workspace: &Workspace, board: &Board, seconds: f64) {
+    let editor = &workspace.project.editor;
+    let shown = &workspace.shown;
     let level = editor.level();
     let rules = editor.rules();
     let selected = editor.selection().cells();
     let Board { toolbox, answers, .. } = board;
-    answers::draw(painter, answers, level);
+    answers::draw(painter, answers, workspace);
     if shown.graph {
         overlays::graph(painter, level, answers.question.mover, |it| answers.finder.touched(it));
     }
@@ -40,7 +36,8 @@ pub(super) fn draw(
     if !selected.is_empty() {
         draw_brush(painter, selected, fade(BLUE, 0.65));
     }
-    for cell in answers.problems.iter().filter_map(|problem| problem.cell()).take(500) {
+    draw_brush(painter, &workspace.lit_place.cells, GOLD);
+    for cell in workspace.check.of_open_level().filter_map(|problem| problem.cell()).take(500) {
         overlays::cursor(painter, cell, RED);
     }
     story::draw_names_and_patrols(painter, level, toolbox.picked);
@@ -128,7 +125,12 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
                 painter.hexagon(cell.center(), radius, 0.0, fade(opaque(terrain.color), 0.8));
             }
             for (at, thing) in clip.things.iter().take(500) {
-                view::draw_thing(painter, (cell + *at, rules.thing_named(&thing.kind)), 0.0, 0.65);
+                view::draw_thing(
+                    painter,
+                    Prop::new(cell + *at, rules.thing_named(&thing.kind)),
+                    0.0,
+                    0.65,
+                );
             }
             for (cell, unit) in clip.units_at(cell).take(500) {
                 ghost(painter, cell, unit);
@@ -141,7 +143,7 @@ fn draw_tool(painter: &mut Painter, editor: &Editor, toolbox: &Toolbox, cell: He
         (_, Tool::Piece, _) if is_taken => {}
         (_, Tool::Piece, Stamp::Unit(unit)) => ghost(painter, cell, unit),
         (_, Tool::Piece, Stamp::Thing(thing)) => {
-            view::draw_thing(painter, (cell, rules.thing_named(&thing.kind)), 0.0, 0.65)
+            view::draw_thing(painter, Prop::new(cell, rules.thing_named(&thing.kind)), 0.0, 0.65)
         }
         (_, Tool::Goal, _) => {
             painter.sprite(crate::art::Sprite::Goal, cell.center(), 1.0, fade(WHITE, 0.65))

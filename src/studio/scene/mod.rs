@@ -5,8 +5,8 @@ mod edit;
 mod story;
 
 use super::board::Board;
-use super::desk::Desk;
 use super::preferences::Shown;
+use super::workspace::Workspace;
 use crate::art;
 use crate::player::{Player, Scenery};
 use crate::view::{self, Map, Painter, overlays};
@@ -14,7 +14,7 @@ use crate::view::{self, Map, Painter, overlays};
 pub(super) use answers::heat;
 
 pub(crate) fn draw_edit(
-    desk: &Desk,
+    workspace: &Workspace,
     board: &Board,
     painter: &mut Painter,
     map: &mut Map,
@@ -23,19 +23,19 @@ pub(crate) fn draw_edit(
     view::clear(&board.camera, art::VOID);
     view::clip_to((board.area.corner, board.area.end()), &board.camera);
     painter.begin_frame(board.camera, seconds);
-    let level = map.charted(desk.project.level(), desk.project.rules(), &board.camera);
-    map.draw(painter, &level, board.camera.center, desk.preferences.map_style());
+    let level = map.charted(workspace.project.level(), workspace.project.rules(), &board.camera);
+    map.draw(painter, &level, board.camera.center, workspace.preferences.map_style());
     map.draw_art(painter, &level, seconds, &|_| true);
-    view::draw_pieces(painter, &map.chart.pieces, desk.project.rules(), seconds);
-    edit::draw(painter, &desk.project.editor, board, &desk.shown, seconds);
-    draw_workings(painter, map, &desk.shown);
+    view::draw_pieces(painter, &map.chart.pieces, workspace.project.rules(), seconds);
+    edit::draw(painter, workspace, board, seconds);
+    draw_workings(painter, map, &workspace.shown);
     painter.show_labels();
     painter.end_frame();
 }
 
 /// With a `brush`, the pointer paints.
 pub(crate) fn draw_play(
-    desk: &Desk,
+    workspace: &Workspace,
     player: &Player,
     brush: Option<&Board>,
     painter: &mut Painter,
@@ -43,8 +43,8 @@ pub(crate) fn draw_play(
     seconds: f64,
 ) {
     let sim = player.play.sim();
-    let preferences = &desk.preferences;
-    let shown = &desk.shown;
+    let preferences = &workspace.preferences;
+    let shown = &workspace.shown;
     let scenery = Scenery {
         painter,
         map,
@@ -65,12 +65,13 @@ pub(crate) fn draw_play(
         if shown.game_panel {
             story::draw_areas(painter, sim.level(), None);
         }
+        edit::draw_brush(painter, &workspace.lit_place.cells, view::GOLD);
         if let Some((board, cell)) = brush.zip(player.pointed_cell()) {
             let cells = cell.within(board.toolbox.radius).collect();
             edit::draw_brush(
                 painter,
                 &cells,
-                edit::terrain_color(desk.project.level(), &board.toolbox),
+                edit::terrain_color(workspace.project.level(), &board.toolbox),
             );
         }
         draw_workings(painter, map, shown);

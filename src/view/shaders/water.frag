@@ -9,12 +9,12 @@ void main() {
         + vec2(0.35, 0.25) * seconds);
     vec3 water = color.rgb + vec3(0.008, 0.02, 0.018) * detail * (swell.x + swell.y);
 
-    // Each patch of sea has one crest, which rises, drifts and sinks in its own time.
+    // Each plot of sea has one crest, which rises, drifts and sinks in its own time.
     vec2 grid = place * vec2(0.5, 1.0);
     grid.x += 0.5 * floor(grid.y);
-    vec2 patch = mod(floor(grid), 16.0);
-    vec2 dice = fract(vec2(0.7548, 0.5698) * mod((patch.x * 7.0 + patch.y * 29.0 + 3.0)
-        * (patch.x * 13.0 + patch.y * 5.0 + 1.0), 251.0));
+    vec2 plot = mod(floor(grid), 16.0);
+    vec2 dice = fract(vec2(0.7548, 0.5698) * mod((plot.x * 7.0 + plot.y * 29.0 + 3.0)
+        * (plot.x * 13.0 + plot.y * 5.0 + 1.0), 251.0));
     float life = fract(0.13 * seconds + dice.x);
     vec2 at = (fract(grid) - 0.5) * vec2(3.0, 1.732) - vec2(life + dice.y - 1.0, dice.y - 0.5);
     float height = max(0.0, 1.0 - 9.0 * (life - 0.5) * (life - 0.5));

@@ -115,7 +115,7 @@ fn art_of(bitmap: Bitmap) -> TileArt {
 fn a_thousand_tiles_leave_no_seam_and_do_not_bleed() {
     let mut level = meadow(90);
     level.settings.is_pointy = true;
-    level.dress_mut().tile_size = Some([60, 70]);
+    level.art_mut().tile_size = Some([60, 70]);
     let variants = Vec::from_iter((0..1000).map(|_| art_of(sheet([60, 70], 1, 1, 0))));
     let library = Arc::new(Library { terrains: vec![vec![], variants], ..Library::default() });
     for (zoom, is_pixel_art) in
@@ -123,7 +123,7 @@ fn a_thousand_tiles_leave_no_seam_and_do_not_bleed() {
     {
         let mut camera = camera(DVec2::new(0.3, 0.1), zoom, (500.0, 400.0));
         camera.suit(&level);
-        level.dress_mut().is_pixel_art = is_pixel_art;
+        level.art_mut().is_pixel_art = is_pixel_art;
         let magenta = dressed(&level, &library, camera).iter().map(|pixel| pixel[0]).max().unwrap();
         assert!(magenta < 70, "{magenta} at zoom {zoom}");
     }

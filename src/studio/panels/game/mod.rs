@@ -1,29 +1,42 @@
 //! The panel that makes a map a game: its settings, triggers, units and things. All of it can be
 //! changed while the game runs.
 
-mod art;
-mod kind_fields;
-mod kinds;
-mod lists;
-mod sentences;
-mod settings;
-mod stage;
-mod things;
+mod abilities;
+mod areas;
+mod art_tab;
+mod attack_form;
+mod counters;
+mod game_tab;
+mod key_rows;
+mod level_tab;
+mod menu;
+mod phrase_menus;
+mod rule_cards;
+mod sentence_menus;
+mod shape_preview;
+mod teams;
+mod things_tab;
 mod triggers;
 mod typing;
+mod units_tab;
+mod writer;
 
-use egui::{Button, Context, Ui};
+use egui::{Button, Context, Ui, vec2};
 
 use super::forms::Forms;
-use super::widgets::{faint, main_button};
-use crate::editor::{Stamp, Subject, Tool};
+use super::widgets::{faint, main_button, section, small_button};
+use crate::editor::{Stamp, Subject, Tool, Toolbox};
 use crate::hex::Direction;
 use crate::level::{HERO, Unit};
-use crate::rules::Owner;
+use crate::rules::KindId;
 use crate::studio::actions::Action;
 use crate::studio::board::Board;
-use crate::studio::desk::Desk;
-use crate::studio::dialog::{Dialog, FileTask};
+use crate::studio::dialog::{Dialog, FileTask, Owner};
+use crate::studio::workspace::Workspace;
+
+const WIDTH: f32 = 370.0;
+/// It leaves room for the margins and the scroll bar.
+const INNER_WIDTH: f32 = WIDTH - 26.0;
 
 #[derive(Clone, Copy, Default, Hash, PartialEq)]
 enum Tab {
@@ -33,123 +46,162 @@ enum Tab {
     Units,
     Things,
     Art,
+    Game,
 }
+
+const TABS: [(Tab, &str); 6] = [
+    (Tab::Level, "Level"),
+    (Tab::Triggers, "Triggers"),
+    (Tab::Units, "Units"),
+    (Tab::Things, "Things"),
+    (Tab::Art, "Art"),
+    (Tab::Game, "Game"),
+];
 
 #[derive(Default)]
 pub struct GamePanel {
     tab: Tab,
+    level: level_tab::LevelTab,
     triggers: triggers::TriggerList,
-    kinds: kinds::Kinds,
-    things: things::Things,
+    abilities: abilities::AbilityList,
+    units: units_tab::UnitsTab,
+    things: things_tab::ThingsTab,
+    game: game_tab::GameTab,
 }
 
 impl GamePanel {
-    /// There is a board only in Edit.
-    pub fn show(&mut self, context: &Context, forms: &mut Forms<'_>, board: Option<&mut Board>) {
-        if !forms.desk.shown.game_panel {
+    /// There is a toolbox only in Edit.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        forms: &mut Forms<'_>,
+        toolbox: Option<&mut Toolbox>,
+    ) {
+        if !forms.workspace.shown.game_panel {
             return;
         }
-        egui::SidePanel::right("game").exact_width(350.0).resizable(false).show(context, |ui| {
+        egui::SidePanel::right("game").exact_width(WIDTH).resizable(false).show(context, |ui| {
             ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                for (tab, name) in [
-                    (Tab::Level, "Level"),
-                    (Tab::Triggers, "Triggers"),
-                    (Tab::Units, "Units"),
-                    (Tab::Things, "Things"),
-                    (Tab::Art, "Art"),
-                ] {
-                    if ui
-                        .add(
-                            Button::new(name)
-                                .selected(self.tab == tab)
-                                .min_size(egui::vec2(52.0, 26.0)),
-                        )
-                        .clicked()
-                    {
-                        self.tab = tab;
-                    }
-                }
-                forms.desk.shown.game_panel = !ui
-                    .add(Button::new(faint("Close")).frame(false).min_size(egui::vec2(40.0, 26.0)))
-                    .clicked();
-            });
-            if matches!(self.tab, Tab::Units | Tab::Things) || forms.is_locked {
-                show_rules_file(ui, forms);
+            self.show_tabs(ui, forms.workspace);
+            if forms.is_locked {
+                ui.label(faint("These are the replay's own, and cannot be changed."));
+            } else if matches!(self.tab, Tab::Units | Tab::Things | Tab::Game) {
+                show_rules_file(ui, forms.workspace);
             }
             ui.separator();
             egui::ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| {
-                ui.set_width(324.0);
-                match self.tab {
-                    Tab::Level => settings::show(ui, forms, board.map(|it| &mut it.toolbox)),
-                    Tab::Triggers => self.triggers.show(
-                        ui,
-                        forms,
-                        None,
-                        board.map_or(&[], |it| &it.answers.problems),
-                    ),
-                    Tab::Units => self.kinds.show(ui, forms),
-                    Tab::Art => art::show(ui, forms, board.map(|it| &mut it.toolbox)),
-                    Tab::Things => self.things.show(ui, forms),
-                }
+                ui.set_width(INNER_WIDTH);
+                // What is half typed in one level's form must not turn up in another's.
+                ui.push_id(forms.workspace.project.editor.open_id(), |ui| {
+                    self.show_tab(ui, forms, toolbox)
+                });
             });
         });
     }
 
+    fn show_tabs(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for (tab, name) in TABS {
+                if ui
+                    .add(Button::new(name).selected(self.tab == tab).min_size(vec2(46.0, 26.0)))
+                    .clicked()
+                {
+                    self.tab = tab;
+                }
+            }
+            if small_button(ui, "✖", "Close (F2)") {
+                workspace.shown.game_panel = false;
+            }
+        });
+    }
+
+    fn show_tab(&mut self, ui: &mut Ui, forms: &mut Forms<'_>, toolbox: Option<&mut Toolbox>) {
+        match self.tab {
+            Tab::Level => self.level.show(ui, forms, toolbox),
+            Tab::Triggers => {
+                self.triggers.show(ui, forms, Owner::Level);
+                section(ui, "The player's actions in this level");
+                self.abilities.show(ui, forms, Owner::Level);
+                show_recipe_button(ui, forms);
+            }
+            Tab::Units => self.units.show(ui, forms),
+            Tab::Things => self.things.show(ui, forms),
+            Tab::Art => art_tab::show(ui, forms, toolbox),
+            Tab::Game => self.game.show(ui, forms),
+        }
+    }
+
     /// Shows where something can be changed.
-    pub fn go_to(&mut self, subject: Subject, desk: &mut Desk, board: &mut Board) {
+    pub fn go_to(&mut self, subject: Subject, workspace: &mut Workspace, board: &mut Board) {
         match subject {
             Subject::Cell(cell) => {
+                board.wants_fit = false;
                 board.jump_to(cell.center());
                 board.camera.zoom_to(board.camera.zoom().max(24.0));
                 return;
             }
             Subject::Hero => {
-                board.toolbox.stamp = Stamp::Unit(Unit::new(HERO, Direction::S));
+                let kind = workspace.project.rules().hero().map_or(HERO, |kind| &kind.name);
+                board.toolbox.stamp = Stamp::Unit(Unit::new(kind, Direction::S));
                 board.toolbox.choose(Tool::Piece);
                 return;
             }
             Subject::Level => self.tab = Tab::Level,
             Subject::Trigger(index) => {
                 self.tab = Tab::Triggers;
-                self.triggers.open = Some(index);
+                self.triggers.open(index);
             }
-            Subject::Kind(Owner::Kind(index)) => {
+            Subject::TeamAction if workspace.project.level().story().abilities.is_empty() => {
+                self.tab = Tab::Game
+            }
+            Subject::TeamAction => self.tab = Tab::Triggers,
+            Subject::Kind(KindId::Unit(index)) => {
                 self.tab = Tab::Units;
-                self.kinds.chosen = index;
+                self.units = units_tab::UnitsTab::showing(index);
             }
-            Subject::Kind(Owner::Thing(index)) => {
+            Subject::Kind(KindId::Thing(index)) => {
                 self.tab = Tab::Things;
-                self.things.chosen = index;
+                self.things = things_tab::ThingsTab::showing(index);
             }
         }
-        desk.shown.game_panel = true;
+        workspace.shown.game_panel = true;
     }
 }
 
-fn show_rules_file(ui: &mut Ui, forms: &mut Forms<'_>) {
-    if forms.is_locked {
-        drop(ui.label(faint("These are the replay's own, and cannot be changed.")));
-        return;
+fn show_recipe_button(ui: &mut Ui, forms: &mut Forms<'_>) {
+    section(ui, "Rules from other games");
+    ui.add_enabled_ui(!forms.is_locked, |ui| recipe_button(ui, forms.workspace));
+}
+
+fn recipe_button(ui: &mut Ui, workspace: &mut Workspace) {
+    let button = ui
+        .button("Add recipe…")
+        .on_hover_text("A ready-made rule, such as poison or a zone of control");
+    if button.clicked() {
+        workspace.dialog = Some(Dialog::AddRecipe);
     }
-    let is_unsaved = forms.desk.project.are_rules_unsaved();
-    let desk = &mut *forms.desk;
+}
+
+fn show_rules_file(ui: &mut Ui, workspace: &mut Workspace) {
+    let is_unsaved = workspace.project.are_rules_unsaved();
     ui.horizontal(|ui| {
-        let save = ui.add(if is_unsaved { main_button("Save") } else { Button::new("Save") });
-        if save.on_hover_text("The rules and the level (Ctrl+S)").clicked() {
-            desk.actions.push(Action::Save);
+        recipe_button(ui, workspace);
+        // A browser keeps each change as it is made.
+        if crate::host::platform::IS_BROWSER {
+            return;
         }
-        if ui
-            .add_enabled(desk.project.own_file().is_some(), Button::new("As…"))
-            .on_hover_text("Give the level a copy of the rules")
-            .clicked()
-        {
-            desk.ask(FileTask::SaveRulesAs);
+        let save = ui.add(if is_unsaved { main_button("Save") } else { Button::new("Save") });
+        if save.on_hover_text("The rules and the levels (Ctrl+S)").clicked() {
+            workspace.actions.push(Action::Save);
+        }
+        let save_as = ui.add_enabled(workspace.project.own_file().is_some(), Button::new("As…"));
+        if save_as.on_hover_text("Give the game a copy of the rules").clicked() {
+            workspace.ask(FileTask::SaveRulesAs);
         }
         if ui.add_enabled(is_unsaved, Button::new("Revert…")).clicked() {
-            desk.dialog = Some(Dialog::RevertRules);
+            workspace.dialog = Some(Dialog::RevertRules);
         }
-        ui.add(egui::Label::new(faint(desk.project.rules_name())).truncate());
+        ui.add(egui::Label::new(faint(workspace.project.rules_name())).truncate());
     });
 }

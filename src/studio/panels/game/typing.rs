@@ -1,17 +1,41 @@
-//! A sentence as a line to type, with the words that could come next.
+//! A sentence or a phrase as a line to type, with the words that could come next.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Id, Key, Modifiers, RichText, TextEdit, Ui};
 
 use crate::editor::Choices;
 use crate::studio::gui::zone_of;
-use crate::studio::notices::{Notices, Tone};
 use crate::studio::panels::forms::draft;
 use crate::studio::panels::theme;
 use crate::studio::panels::widgets::faint;
-use crate::trigger::{Clause, Sentence};
+use crate::trigger::{Clause, Slot, parse_arg, parse_sentence};
 
-/// The one sentence that is being typed. If it cannot be read it stays, to be mended.
+/// What a typed line has to be.
+#[derive(Clone, Copy)]
+pub enum Grammar {
+    Sentence(Clause),
+    Phrase(Slot),
+}
+
+impl Grammar {
+    /// Why a text is not that, if it is not.
+    pub fn objection_to(self, text: &str) -> Option<String> {
+        match self {
+            Self::Sentence(clause) => parse_sentence(clause, text).err(),
+            Self::Phrase(slot) => parse_arg(slot, text).err(),
+        }
+    }
+}
+
+pub enum Typed {
+    NotYet,
+    /// It can be read.
+    Done(String),
+    /// The field has been left with a text that cannot be read. It stays, to be mended.
+    Unreadable,
+}
+
+/// The one line that is being typed.
 #[derive(Default)]
 pub struct Typing {
     field: Option<Id>,
@@ -21,7 +45,6 @@ pub struct Typing {
     /// Whether all of it is to be selected.
     is_untouched: bool,
     fault: Option<String>,
-    is_fault_new: bool,
 }
 
 impl Typing {
@@ -29,85 +52,65 @@ impl Typing {
         self.field == Some(field)
     }
 
-    pub fn begin(&mut self, field: Id, sentence: &Sentence) {
-        *self = Self {
-            field: Some(field),
-            text: sentence.to_string(),
-            is_new: true,
-            is_untouched: true,
-            ..Self::default()
-        };
-    }
-
-    /// So that a save which ends the typing cannot seem to have stored it.
-    pub fn report(&mut self, notices: &mut Notices) {
-        if std::mem::take(&mut self.is_fault_new) {
-            notices.post(
-                Tone::Warning,
-                "The typed sentence cannot be read, so its trigger is as it was.",
-            );
-        }
+    pub fn begin(&mut self, field: Id, text: String) {
+        *self = Self { field: Some(field), text, is_new: true, is_untouched: true, fault: None };
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        id: Id,
-        clause: Clause,
-        sentence: &mut Sentence,
+        title: &str,
+        grammar: Grammar,
         choices: Choices<'_>,
-    ) {
+    ) -> Typed {
+        let Some(id) = self.field else { return Typed::NotYet };
         if std::mem::take(&mut self.is_new) {
             self.focus(ui, id);
         }
         let zone: Option<egui::Rect> = ui.data(|data| data.get_temp(zone_of(id)));
-        let is_clicking = ui.input(|it| it.pointer.any_pressed() || it.pointer.any_released());
+        let is_clicking =
+            ui.input(|input| input.pointer.any_pressed() || input.pointer.any_released());
         let is_on_a_word = is_clicking && zone.is_some_and(|zone| ui.rect_contains_pointer(zone));
-        let wants_word = ui.memory(|it| it.has_focus(id))
-            && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Tab));
+        let wants_first_word = ui.memory(|memory| memory.has_focus(id))
+            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab));
         let row = ui.horizontal(|ui| {
-            ui.colored_label(theme::GOLD, clause.key());
+            ui.colored_label(theme::GOLD, title);
             draft(ui, id, &self.text, |edit| edit.desired_width(f32::INFINITY).lock_focus(true))
         });
-        let (response, committed) = row.inner;
-        match committed.map(|typed| (Sentence::parse(clause, &typed), typed)) {
+
+        let mut outcome = Typed::NotYet;
+        match row.inner {
             // A click on a word takes the focus, which is given straight back.
-            Some((_, typed)) if is_on_a_word => {
+            (_, Some(typed)) if is_on_a_word => {
                 self.text = typed;
                 self.is_new = true;
             }
-            Some((Ok(read), _)) => {
-                *sentence = read;
-                *self = Self::default();
-                return;
-            }
-            Some((Err(fault), typed)) => {
+            (_, Some(typed)) => {
+                self.fault = grammar.objection_to(&typed);
+                if self.fault.is_none() {
+                    *self = Self::default();
+                    return Typed::Done(typed);
+                }
                 self.text = typed;
-                self.fault = Some(fault);
-                self.is_fault_new = true;
+                outcome = Typed::Unreadable;
             }
-            None if response.lost_focus() => {
+            (field, None) if field.lost_focus() => {
                 *self = Self::default();
-                return;
+                return Typed::NotYet;
             }
-            None => {}
+            (_, None) => {}
         }
-        let typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or(self.text.clone());
-        let (head, words) = choices.completions(clause, &typed);
-        let list = ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
-            let clicked =
-                words.iter().filter(|&word| ui.add(Button::new(word).small()).clicked()).last();
-            ui.label(
-                faint(if words.is_empty() { "Enter ends it" } else { "Tab takes the first" })
-                    .small(),
-            );
-            clicked.or(words.first().filter(|_| wants_word))
-        });
+
+        let typed: String = ui.data(|data| data.get_temp(id)).unwrap_or(self.text.clone());
+        let (head, words) = match grammar {
+            Grammar::Sentence(clause) => choices.completions(clause, &typed),
+            Grammar::Phrase(slot) => choices.completions_of_phrase(slot, &typed),
+        };
+        let list = ui.horizontal_wrapped(|ui| show_words(ui, &words));
         ui.data_mut(|data| {
             data.insert_temp(zone_of(id), row.response.rect.union(list.response.rect))
         });
-        if let Some(word) = list.inner {
+        if let Some(word) = list.inner.or(words.first().filter(|_| wants_first_word)) {
             self.text = format!("{head}{word} ");
             self.is_new = true;
             self.fault = None;
@@ -115,6 +118,7 @@ impl Typing {
         if let Some(fault) = &self.fault {
             ui.label(RichText::new(fault).small().color(theme::RED));
         }
+        outcome
     }
 
     fn focus(&mut self, ui: &Ui, id: Id) {
@@ -128,4 +132,17 @@ impl Typing {
         ui.data_mut(|data| data.insert_temp(id, self.text.clone()));
         ui.memory_mut(|memory| memory.request_focus(id));
     }
+}
+
+/// Returns the one that is clicked.
+fn show_words<'a>(ui: &mut Ui, words: &'a [String]) -> Option<&'a String> {
+    ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+    let mut clicked = None;
+    for word in words {
+        if ui.add(Button::new(word).small()).clicked() {
+            clicked = Some(word);
+        }
+    }
+    ui.label(faint(if words.is_empty() { "Enter ends it" } else { "Tab takes the first" }).small());
+    clicked
 }
