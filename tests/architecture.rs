@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CORE: [&str; 6] = ["hex", "geom", "trigger", "level", "rules", "nav"];
+const CORE: [&str; 9] =
+    ["hex", "geom", "schema", "fingerprint", "trigger", "level", "rules", "logic", "nav"];
 const WINDOW_CRATES: [&str; 3] = ["macroquad", "miniquad", "egui"];
 
 /// `None` for a module that may import anything.
 fn allowed(module: &str) -> Option<Vec<&'static str>> {
     let above = |more: &[&'static str]| [&CORE, &["media", "wilds"][..], more].concat();
     Some(match module {
-        "hex" | "geom" => vec![],
-        "trigger" => vec!["hex"],
-        "level" => vec!["hex", "trigger"],
-        "rules" => vec!["hex", "geom", "trigger", "level"],
+        "hex" | "geom" | "schema" => vec![],
+        "trigger" => vec!["hex", "schema"],
+        "level" => vec!["hex", "schema", "trigger"],
+        "rules" => vec!["hex", "geom", "schema", "trigger", "level"],
+        "logic" => vec!["hex", "geom", "schema", "trigger", "level", "rules"],
         "nav" => vec!["hex", "level"],
         "media" | "wilds" => CORE.to_vec(),
         "art" | "sim" => above(&[]),
@@ -26,7 +28,17 @@ fn allowed(module: &str) -> Option<Vec<&'static str>> {
         "project" => above(&["editor", "formats", "host", "ship"]),
         "player" => above(&["sim", "art", "formats", "view", "host"]),
         "studio" => above(&[
-            "sim", "art", "editor", "formats", "view", "host", "project", "player", "balance",
+            "sim",
+            "art",
+            "editor",
+            "formats",
+            "view",
+            "host",
+            "project",
+            "player",
+            "balance",
+            "rehearsal",
+            "ship",
         ]),
         "app" | "cli" => return None,
         other => panic!("give {other} a place in the table"),
@@ -43,7 +55,8 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
             .filter(|line| !line.trim().starts_with("//"))
             .collect()
     };
-    let paths = paths.filter(|path| path.file_stem().unwrap() != "tests");
+    let paths = paths
+        .filter(|path| !["tests", "manual"].iter().any(|stem| path.file_stem().unwrap() == *stem));
     paths
         .flat_map(
             |path| if path.is_dir() { sources(&path) } else { vec![(path.clone(), code(&path))] },
@@ -91,12 +104,11 @@ fn modules_import_only_what_is_below_them() {
     assert!(imports > 100);
 }
 
-/// In these rooms a `mod.rs` may hold what its files share, but they do not import each other in a circle.
+/// A `mod.rs` may hold what its files share.
 #[test]
-fn the_windows_files_import_each_other_in_no_circle() {
-    let rooms = ["app", "studio", "player", "project", "host", "view", "ship"];
+fn no_files_import_each_other_in_a_circle() {
     let mut imports: BTreeMap<PathBuf, BTreeSet<PathBuf>> = BTreeMap::new();
-    for (path, code) in rooms.iter().flat_map(|room| sources(&root().join(room))) {
+    for (path, code) in sources(&root()) {
         let folder = path.parent().unwrap().to_owned();
         let is_index = path.ends_with("mod.rs");
         let starts = [

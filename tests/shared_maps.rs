@@ -193,3 +193,18 @@ fn a_game_in_public_art_has_no_problem_and_the_same_hash() {
     output_of(&mut hexisle(&folder, "check dungeon.toml"));
     assert_eq!(hash(), plain);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_trigger_case_passes_check_and_plays_as_it_should() {
+    let folder = project().join("../shared/cases/triggers");
+    let play = |name: &str| {
+        output_of(&mut hexisle(&folder, &format!("check {name}.toml")));
+        json_of(&mut hexisle(&folder, &format!("run {name}.toml --script {name}.script --json")))
+    };
+    for name in ["portal-pair", "thorns-on-spikes", "remove-it", "boat-for-sale", "hurt-a-thing"] {
+        assert_eq!(play(name)["outcome"], "victory", "{name}");
+    }
+    assert!(play("thorns-on-spikes")["units"][0]["health"].as_i64().unwrap() >= 94);
+    assert_eq!(play("lost-counter")["counters"]["gold"], 7);
+}

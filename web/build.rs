@@ -24,8 +24,8 @@ mod player {
     const TARGET: &str = "wasm32-unknown-unknown";
 
     pub fn write_page() -> Result<(), Box<dyn Error>> {
-        for it in ["src", "assets", "web", "Cargo.lock"].iter() {
-            println!("cargo::rerun-if-changed={it}");
+        for source in ["src", "assets", "web", "Cargo.lock"] {
+            println!("cargo::rerun-if-changed={source}");
         }
         let out = PathBuf::from(env::var("OUT_DIR")?);
         // Clippy links nothing, so it needs neither the page nor the browser target.
@@ -56,22 +56,23 @@ mod player {
         packer.write_all(&program("hexisle.wasm")?)?;
         let unpacker = program("hexisle-unpack.wasm")?;
         let packed = packer.finish()?;
+        let mut script = String::new();
+        for name in ["files.js", "page.js", "sound.js", "gamepad.js"] {
+            script += &fs::read_to_string(Path::new("web").join(name))?;
+        }
         let parts = [
             ("/* STYLE */", fs::read_to_string("web/page.css")?),
-            (
-                "/* SCRIPT */",
-                compact(
-                    &(fs::read_to_string("web/page.js")? + &fs::read_to_string("web/sound.js")?),
-                ),
-            ),
+            ("/* SCRIPT */", compact(&script)),
             ("LOADER_BYTES", loaders.len().to_string()),
             ("UNPACKER_BYTES", unpacker.len().to_string()),
             ("ALL_BYTES", (unpacker.len() + packed.len()).to_string()),
             ("PACKED_PLAYER", septets(&[unpacker, packed].concat())),
         ];
-        Ok(parts.iter().fold(fs::read_to_string("web/player.html")?, |page, (mark, part)| {
-            page.replace(mark, part)
-        }))
+        let mut page = fs::read_to_string("web/player.html")?;
+        for (mark, part) in &parts {
+            page = page.replace(mark, part);
+        }
+        Ok(page)
     }
 
     fn compact(script: &str) -> String {
@@ -87,12 +88,24 @@ mod player {
     /// Seven bits to a letter, which is a byte in UTF-8. The few that would not survive in a script
     /// have their eighth bit set.
     fn septets(bytes: &[u8]) -> String {
-        let bits =
-            Vec::from_iter(bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1)));
-        let codes = bits.chunks(7).map(|seven| seven.iter().rfold(0, |code, bit| code << 1 | bit));
-        codes
-            .map(|code| char::from(if b"\0\n\r<".contains(&code) { code | 128 } else { code }))
-            .collect()
+        let mut bits = Vec::new();
+        for byte in bytes {
+            for place in 0..8 {
+                bits.push(byte >> place & 1);
+            }
+        }
+        let mut letters = String::new();
+        for seven in bits.chunks(7) {
+            let mut code = 0;
+            for (place, bit) in seven.iter().enumerate() {
+                code |= bit << place;
+            }
+            if b"\0\n\r<".contains(&code) {
+                code |= 128;
+            }
+            letters.push(char::from(code));
+        }
+        letters
     }
 
     /// Returns what Cargo says of each crate that it built.

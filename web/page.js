@@ -2,39 +2,6 @@
 // It uses the globals of miniquad's gl.js and of sapp_jsutils.js, once `launch` has its program.
 "use strict";
 
-/** Each file that the program may read, by its name.
- * @type {Map<string, Uint8Array>} */
-const files = new Map();
-/** An exported game's pictures, which the browser decodes.
- * @type {Map<string, ImageBitmap>} */
-const pictures = new Map();
-/** A number for each file's bytes, which tells the program when they have been replaced.
- * @type {WeakMap<Uint8Array, number>} */
-const versions = new WeakMap();
-let lastVersion = 0;
-
-/** A user's files have no folders here, and a name from Windows may be in any letter case.
- * @param {string} path
- * @returns {Uint8Array | undefined} */
-function fileNamed(path) {
-  const name = path.split("/").pop();
-  if (path.startsWith("site/")) return files.get(path);
-  return files.get(name) ?? [...files].find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
-}
-
-/** @param {Uint8Array | undefined} bytes
- * @returns {number} */
-function versionOf(bytes) {
-  if (bytes && !versions.has(bytes)) versions.set(bytes, ++lastVersion);
-  return versions.get(bytes) ?? 0;
-}
-
-/** @type {(digits: string) => Uint8Array} */
-function fromBase64(digits) {
-  const letters = atob(digits);
-  return new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-}
-
 /** What the editor's page does otherwise. */
 const habits = {
   /** @type {(key: string) => string} */
@@ -62,11 +29,11 @@ function fail(message) {
   document.body.dataset.state = "error";
 }
 
-/** Storage may be full, or forbidden in a frame.
+/** For what a browser may refuse, such as storage that is full or forbidden in a frame.
  * @template T
  * @param {() => T} use
  * @returns {T | null} */
-function withStorage(use) {
+function attempt(use) {
   try {
     return use();
   } catch {
@@ -79,18 +46,43 @@ function withStorage(use) {
  * @returns {boolean} Whether it was kept. */
 function keep(key, text) {
   const name = habits.storageKey(key);
-  return withStorage(() => (text ? localStorage.setItem(name, text) : localStorage.removeItem(name))) !== null;
+  return attempt(() => (text ? localStorage.setItem(name, text) : localStorage.removeItem(name))) !== null;
 }
 
 /** @param {string} key
  * @returns {string | null} */
 function recall(key) {
-  return withStorage(() => localStorage.getItem(habits.storageKey(key)));
+  return attempt(() => localStorage.getItem(habits.storageKey(key)));
+}
+
+/** @returns {string[]} */
+function keptKeys() {
+  const prefix = habits.storageKey("");
+  const names = attempt(() => Object.keys(localStorage)) ?? [];
+  return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+}
+
+const font = {
+  /** The game's own.
+   * @type {FontFace | null} */
+  face: null,
+  /** It goes up when the letters change. */
+  version: 0,
+};
+
+/** @param {Uint8Array} bytes Empty for the browser's own font, which also stands in for one that is damaged. */
+function useFont(bytes) {
+  if (font.face) document.fonts.delete(font.face);
+  font.face = bytes.length > 0 ? new FontFace("game", bytes) : null;
+  font.version += 1;
+  if (!font.face) return;
+  document.fonts.add(font.face);
+  font.face.load().then(() => (font.version += 1), () => {});
 }
 
 const pad = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 /** @type {(pixels: number) => string} */
-const fontOf = (pixels) => `500 ${pixels}px system-ui, sans-serif`;
+const fontOf = (pixels) => `500 ${pixels}px game, system-ui, sans-serif`;
 
 /** As a share of the font's size.
  * @param {number} letter
@@ -135,6 +127,11 @@ function sendKey(event) {
   if ([...event.key].length === 1) wasm_exports.key_press(event.key.codePointAt(0));
 }
 
+/** Enough of them for an input to reach a button, and for the button to act. */
+function runFrames() {
+  for (let frame = 0; frame < 3; frame++) wasm_exports.frame();
+}
+
 function takeInput() {
   Object.assign(stage, { onkeydown: sendKey, onkeyup: sendKey, onkeypress: null });
   stage.oncontextmenu = (event) => event.preventDefault();
@@ -147,7 +144,7 @@ function takeInput() {
     if (!document.hidden) return;
     // A hidden page gets no frames, and needs these to pause and to store what it has.
     wasm_exports.focus(false);
-    for (let frame = 0; frame < 3; frame++) wasm_exports.frame();
+    runFrames();
   });
   // In another page's frame, taking the keyboard is for the player's first click to do.
   if (window === top) stage.focus();
@@ -165,6 +162,8 @@ async function launch(getProgram) {
       throw error instanceof WebAssembly.CompileError ? new Error(`its program is damaged (${error.message})`) : error;
     });
     register_plugins(plugins);
+    // gl.js raises an alert where WEBGL_depth_texture is missing, as in WebKit. Nothing here needs it.
+    globalThis.alert = console.warn;
     // A phone's third pixel to the point costs twice the work, and cannot be seen.
     dpi_scale = () => Math.min(devicePixelRatio || 1, 2);
     Object.assign(importObject.env, habits.imports, {
@@ -174,7 +173,11 @@ async function launch(getProgram) {
       hexisle_rasterize: (...measures) => js_object(rasterize(...measures)),
       hexisle_read: (name) => js_object(fileNamed(get_js_object(name))),
       hexisle_version: (name) => versionOf(fileNamed(get_js_object(name))),
-      hexisle_list: () => js_object([...files.keys()].join("\n")),
+      hexisle_list: (folder) => js_object(namesIn(get_js_object(folder)).join("\n")),
+      hexisle_use_font: (bytes) => useFont(get_js_object(bytes)),
+      hexisle_font_version: () => font.version,
+      hexisle_keys: () => js_object(keptKeys().join("\n")),
+      hexisle_is_inspected: () => Number("inspect" in document.body.dataset),
       hexisle_pixels: (name) => js_object(pictures.has(get_js_object(name)) ? pixelsOf(pictures.get(get_js_object(name))) : null),
       hexisle_load: (key) => js_object(recall(get_js_object(key))),
       hexisle_keep: (key, text) => Number(keep(get_js_object(key), get_js_object(text))),

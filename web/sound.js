@@ -10,6 +10,12 @@ const sound = {
   volume: 1,
   /** @type {WeakMap<Uint8Array, Promise<AudioBuffer>>} */
   decoded: new WeakMap(),
+  /** The files that this browser cannot decode, each with what waits for it.
+   * @type {Map<string, (buffer: AudioBuffer) => void>} */
+  awaited: new Map(),
+  /** Those of them that the program has not been asked to decode yet.
+   * @type {string[]} */
+  undecoded: [],
   /** What should be looping, and what is.
    * @type {{ name: string, gain: number, source?: AudioBufferSourceNode }} */
   music: { name: "", gain: 0 },
@@ -23,13 +29,41 @@ function startSound(buffer, gain, loop) {
   return source;
 }
 
-/** A file that this browser cannot decode stays silent.
+/** @param {Int16Array} samples Each channel's in turn.
+ * @param {number} numberOfChannels
+ * @param {number} sampleRate
+ * @returns {AudioBuffer} */
+function bufferOf(samples, numberOfChannels, sampleRate) {
+  const length = Math.max(1, samples.length / numberOfChannels);
+  const buffer = new AudioBuffer({ length, numberOfChannels, sampleRate });
+  for (let channel = 0; channel < numberOfChannels; channel++) {
+    const levels = buffer.getChannelData(channel);
+    for (let index = 0; index < length; index++) {
+      levels[index] = samples[index * numberOfChannels + channel] / 32768;
+    }
+  }
+  return buffer;
+}
+
+/** The program decodes what the browser cannot.
  * @param {string} name
+ * @param {Uint8Array} bytes
+ * @returns {Promise<AudioBuffer>} */
+async function decode(name, bytes) {
+  try {
+    return await sound.context.decodeAudioData(bytes.slice().buffer);
+  } catch {
+    sound.undecoded.push(name);
+    return new Promise((done) => sound.awaited.set(name, done));
+  }
+}
+
+/** @param {string} name
  * @param {(buffer: AudioBuffer) => void} use */
 function withDecoded(name, use) {
   const bytes = fileNamed(name);
   if (!bytes || !sound.context) return;
-  if (!sound.decoded.has(bytes)) sound.decoded.set(bytes, sound.context.decodeAudioData(bytes.slice().buffer));
+  if (!sound.decoded.has(bytes)) sound.decoded.set(bytes, decode(name, bytes));
   sound.decoded.get(bytes).then(use, () => {});
 }
 
@@ -42,6 +76,8 @@ function loopMusic(name, gain) {
 
 function wakeSound() {
   if (!sound.context && globalThis.AudioContext) {
+    // Otherwise an iPhone's silent switch mutes the game.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     sound.context = new AudioContext();
     sound.master = new GainNode(sound.context, { gain: sound.volume });
     sound.master.connect(sound.context.destination);
@@ -57,13 +93,15 @@ Object.assign(habits.imports, {
     sound.volume = volume;
     if (sound.master) sound.master.gain.value = volume;
   },
+  hexisle_take_undecoded: () => js_object(sound.undecoded.shift()),
+  hexisle_decoded: (name, bytes, perSecond) => {
+    const samples = new Int16Array(get_js_object(bytes).slice().buffer);
+    attempt(() => sound.awaited.get(get_js_object(name))(bufferOf(samples, 2, perSecond)));
+  },
   hexisle_sound: (path, bytes, gain, isMusic) => {
     const [name, samples] = [get_js_object(path), new Int16Array(get_js_object(bytes).slice().buffer)];
     if (isMusic) return loopMusic(name, gain);
     if (samples.length === 0) return withDecoded(name, (buffer) => startSound(buffer, gain, false));
-    if (!sound.context) return;
-    const buffer = new AudioBuffer({ length: samples.length, sampleRate: 44100 });
-    buffer.copyToChannel(Float32Array.from(samples, (sample) => sample / 32768), 0);
-    startSound(buffer, gain, false);
+    if (sound.context) startSound(bufferOf(samples, 1, 44100), gain, false);
   },
 });

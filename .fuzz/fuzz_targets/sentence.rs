@@ -6,7 +6,7 @@ use hexisle::formats::{level_from_toml, level_to_toml};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let quoted: String = text.chars().map(|letter| format!("\\U{:08x}", letter as u32)).collect();
     for keys in ["do = []\nwhen", "do = []\nif", "do"] {
-        let file = format!("format = 2\nterrains = []\nrows = []\n[[trigger]]\n{keys} = \"{quoted}\"");
+        let file = format!("format = 3\nterrains = []\nrows = []\n[[trigger]]\n{keys} = \"{quoted}\"");
         if let Ok(level) = level_from_toml(&file) {
             assert!(level_from_toml(&level_to_toml(&level)) == Ok(level));
         }

@@ -61,7 +61,7 @@ impl Program for LoneGame {
         }
         self.keys.take(input, false);
         self.standalone.player.take(input, true, &self.keys);
-        self.is_settling = input.is_press();
+        self.is_settling = input.may_press_a_button();
         self.quiet_seconds = 0.0;
         true
     }

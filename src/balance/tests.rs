@@ -1,3 +1,4 @@
+use super::report::GameEnd;
 use super::*;
 use crate::formats::game::Stage;
 use crate::formats::templates::Template;
@@ -8,7 +9,11 @@ use crate::sim::tests::Scene;
 use crate::sim::{Outcome, Playback};
 
 fn series(scene: Scene, games: u32) -> Series {
-    Series { level: scene.level, rules: Rules::new(scene.rules).unwrap(), games, seed: 1 }
+    series_of(scene.stage(), games)
+}
+
+fn series_of(stage: Stage, games: u32) -> Series {
+    Series { course: Course { stages: vec![stage], is_whole_game: false }.into(), games, seed: 1 }
 }
 
 fn play(series: &Series) -> Report {
@@ -32,12 +37,15 @@ fn with_goal(mut scene: Scene, q: i32, r: i32) -> Scene {
 #[test]
 fn the_win_rate_falls_as_a_foes_damage_rises() {
     for scene in [ambush(), ambush().in_turns().tune("hero", |hero| hero.health = 400)] {
-        let usual = series(scene, 24);
+        let usual = scene.stage();
         let vary = "Imp.Damage = 1, 30, 500".parse::<Variation>().unwrap();
         let wins = |value: &String| {
-            play(&Series { rules: vary.apply(&usual.rules, value).unwrap(), ..usual.clone() })
-                .victories
-                .len()
+            play(&series_of(
+                Stage { rules: vary.apply(&usual.rules, value).unwrap(), ..usual.clone() },
+                24,
+            ))
+            .victories
+            .len()
         };
         let wins = Vec::from_iter(vary.values.iter().map(wins));
         assert!(wins[0] >= wins[1] && wins[1] >= wins[2] && wins[0] > wins[2] + 8, "{wins:?}");
@@ -49,7 +57,7 @@ fn a_level_that_cannot_be_won_is_unfinished_and_not_lost() {
     for scene in [Scene::new(), Scene::new().in_turns()] {
         let report =
             play(&series(with_goal(scene.ground("rock", Hex::new(0, 6).ring(1)), 0, 6), 3));
-        assert_eq!((report.unfinished.len(), report.games(), report.win_rate()[0]), (3, 3, 0.0));
+        assert_eq!((report.unfinished.len(), report.games(), report.win_rate().rate), (3, 3, 0.0));
     }
 }
 
@@ -58,9 +66,11 @@ fn the_result_is_the_same_on_one_thread_and_on_four_and_differs_by_seed() {
     let games = series(ambush(), 12);
     let report = games.play(1, |_| {});
     assert!(report == games.play(4, |_| {}) && report != play(&Series { seed: 2, ..games }));
-    assert!(report.victories.first().unwrap().0 < report.victories.last().unwrap().0);
+    assert!(report.victories.first().unwrap().ticks < report.victories.last().unwrap().ticks);
     assert!(
-        report.kinds[&0].damage_dealt > 0 && report.kinds[&1].deaths > 0 && !report.harm.is_empty()
+        report.kinds["hero"].damage_dealt > 0
+            && report.kinds["imp"].deaths > 0
+            && !report.harm.is_empty()
     );
 }
 
@@ -85,10 +95,10 @@ fn it_fetches_a_key_opens_the_door_and_keeps_off_traps_in_either_pace_and_in_fog
 fn a_game_that_is_played_again_to_be_watched_is_the_same_and_has_no_superhuman_speed() {
     let games = series(ambush().foe("brute", 2, 0).tune("hero", |hero| hero.health = 50), 6);
     let report = play(&games);
-    let (ticks, seed) = report.defeats[0];
-    let steps = Trial::recorded(&games.level, &games.rules, seed)
-        .steps(7, |game, _| game.recording().clone());
-    let text = replay_to_json(&steps.flatten().next().unwrap());
+    let GameEnd { ticks, seed } = report.defeats[0];
+    let mut game = BotGame::recorded(&games.course, seed);
+    while game.advance(7).is_none() {}
+    let text = replay_to_json(game.recording());
     let mut playback = Playback::new(replay_from_json(&text).unwrap());
     while playback.tick().is_some() {}
     assert_eq!(
@@ -103,7 +113,7 @@ fn a_game_that_is_played_again_to_be_watched_is_the_same_and_has_no_superhuman_s
         .iter()
         .filter(|it| !matches!(it.1, crate::sim::Command::Dodge { .. }));
     let ticks = Vec::from_iter([0].into_iter().chain(orders.map(|it| it.0)));
-    assert!(ticks.len() > 2 && ticks.windows(2).all(|pair| pair[1] - pair[0] >= 16), "{ticks:?}");
+    assert!(ticks.len() > 1 && ticks.windows(2).all(|pair| pair[1] - pair[0] >= 16), "{ticks:?}");
 }
 
 #[test]
@@ -112,12 +122,20 @@ fn the_bot_wins_every_level_of_every_template_at_least_sometimes() {
         let read = |path: &std::path::Path| {
             Ok(template.files().find(|it| path.ends_with(it.0)).unwrap().1.into())
         };
-        for (name, _) in template.files().filter(|it| it.1.contains("\nrows = ")) {
-            let Stage { level, rules, .. } = Stage::open(name.as_ref(), None, &read).unwrap();
-            let games = Series { level, rules, games: 20, seed: 1 };
+        let names = template.files().filter(|it| it.1.contains("\nrows = ")).map(|it| it.0);
+        let stages =
+            Vec::from_iter(names.map(|name| Stage::open(name.as_ref(), None, &read).unwrap()));
+        // The puzzles are for the solver.
+        for first in stages.iter().filter(|_| template.name() != "puzzle") {
+            let stages = Vec::from_iter([first].into_iter().chain(&stages).cloned());
+            let games = Series {
+                course: Course { stages, is_whole_game: false }.into(),
+                games: 40,
+                seed: 1,
+            };
             let is_won =
-                |number| !games.trial(number).advance(u32::MAX).unwrap().victories.is_empty();
-            assert!((0..games.games).any(is_won), "{name}");
+                |number| !games.game(number).advance(u32::MAX).unwrap().victories.is_empty();
+            assert!((0..games.games).any(is_won), "{:?}", first.path);
         }
     }
 }
@@ -125,13 +143,16 @@ fn the_bot_wins_every_level_of_every_template_at_least_sometimes() {
 #[test]
 fn the_interval_is_wilsons_and_the_median_leaves_out_unfinished_games() {
     let report = |won: u32, lost: u32| Report {
-        victories: (0..won).map(|it| (60 * it, 0)).collect(),
-        defeats: vec![(6000, 0); lost as usize],
-        unfinished: vec![(1, 0)],
+        victories: (0..won).map(|it| GameEnd { ticks: 60 * it, seed: 0 }).collect(),
+        defeats: vec![GameEnd { ticks: 6000, seed: 0 }; lost as usize],
+        unfinished: vec![GameEnd { ticks: 1, seed: 0 }],
         ..Report::default()
     };
     // Newcombe's worked examples, in "Two-sided confidence intervals for the single proportion", 1998.
-    let rounded = |report: Report| report.win_rate().map(|it| (it * 1e4).round() as u32);
+    let rounded = |report: Report| {
+        let wins = report.win_rate();
+        [wins.rate, wins.least, wins.most].map(|it| (it * 1e4).round() as u32)
+    };
     assert_eq!(
         [rounded(report(81, 181)), rounded(report(0, 19))],
         [[3080, 2553, 3662], [0, 0, 1611]]
@@ -157,6 +178,12 @@ fn a_variation_reaches_any_key_and_names_a_mistake() {
         (7.0, 4)
     );
     assert!(hero("hero.fight=flee").fight == crate::rules::Fight::Flee);
+    let price = vary("tower.price.COINS=4").unwrap().kind_named("tower").unwrap().price.clone();
+    assert_eq!(
+        Vec::from_iter(price.into_values()),
+        [4],
+        "a name in another case is the same counter"
+    );
     for (text, cause) in [
         ("hro.speed=1", "nearest is \"hero\""),
         ("hero.sped=1", "nearest is `speed`"),

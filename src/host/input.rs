@@ -90,7 +90,7 @@ impl Input {
     }
 
     /// Whether it may change what is on screen, so that the next event should wait for a frame.
-    pub fn is_press(self) -> bool {
+    pub fn may_press_a_button(self) -> bool {
         matches!(
             self,
             Self::Press(..)

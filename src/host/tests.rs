@@ -29,7 +29,7 @@ fn cmd_is_a_command_and_alt_gr_is_not() {
 
 #[test]
 fn a_trackpad_zooms_gently_and_a_wheel_by_whole_notches() {
-    let mut wheel = Wheel::new(10.0);
+    let mut wheel = Wheel::new(super::wheel::Notch::Exactly(10.0));
     let swipe =
         [1.0, 4.0, 10.0, 20.0, 10.0, 3.0].map(|pixels| wheel.notches(Vec2::Y * pixels, 1.0).y);
     assert!((swipe.iter().sum::<f32>() - 0.4).abs() < 1e-6, "{swipe:?}");

@@ -115,16 +115,16 @@ fn a_figure_takes_the_nearest_tag_that_it_has_and_an_attack_fits_its_ticks() {
 #[cfg(feature = "player")]
 fn a_sound_keeps_its_length_at_any_rate_and_music_loops() {
     for rate in [8000, 44_100, 96_000] {
-        let samples = crate::formats::decode::sound(&wav(rate), false).unwrap().into();
+        let samples = crate::formats::sound::decode(&wav(rate)).unwrap().into();
         let clip = Arc::new(Clip { samples, ..Clip::default() });
         let mut out = vec![[0.0; 2]; 20_000];
         let mut mixer = Mixer::default();
         mixer.volume = 0.5;
         mixer.play(clip.clone(), 1.0);
-        mixer.render(&mut out);
+        mixer.render(&mut out, 44_100);
         assert!(out.iter().filter(|&&it| it == [0.25; 2]).count().abs_diff(4410) < 9);
         mixer.set_music(Some(clip), 1.0);
-        mixer.render(&mut out);
+        mixer.render(&mut out, 44_100);
         assert!(out.iter().all(|it| it[0] > 0.24));
     }
 }

@@ -14,27 +14,17 @@ fn text_of(template: Template, name: &str) -> &'static str {
     template.files().find(|it| it.0 == name).unwrap().1
 }
 
-fn stage(scene: Scene) -> Stage {
-    Stage {
-        rules_path: None,
-        path: "one.toml".into(),
-        level: scene.level,
-        rules: crate::rules::Rules::new(scene.rules).unwrap(),
-        warnings: vec![],
-    }
-}
-
 fn play(scene: Scene, text: &str, next: Option<Scene>) -> Rehearsal {
-    let mut game = Rehearsal::new(stage(scene), 1, 36_000);
+    let mut game = Rehearsal::new(scene.stage(), 1, 36_000);
     game.play(Some(&script::parse(text).unwrap()), &|_| {
-        next.clone().map(stage).ok_or(Error::new("no such file"))
+        next.clone().map(Scene::stage).ok_or(Error::new("no such file"))
     });
     game
 }
 
 #[test]
 fn each_template_is_won_by_one_script_and_lost_by_the_other_and_replays_across_levels() {
-    assert_eq!(Template::all().count(), 5);
+    assert_eq!(Template::all().count(), 8);
     for template in Template::all() {
         for (name, outcome) in [("win.script", Outcome::Victory), ("lose.script", Outcome::Defeat)]
         {
@@ -42,7 +32,7 @@ fn each_template_is_won_by_one_script_and_lost_by_the_other_and_replays_across_l
                 Rehearsal::new(open(template)(template.first_level().as_ref()).unwrap(), 1, 36_000);
             game.play(Some(&script::parse(text_of(template, name)).unwrap()), &open(template));
             assert_eq!(
-                (game.sim.outcome(), &game.refused[..]),
+                (game.sim.outcome(), &game.refusals()[..]),
                 (Some(outcome), &[][..]),
                 "{} {name}",
                 template.name()
@@ -64,13 +54,16 @@ fn every_shipped_level_can_be_fought_in_turns() {
             .filter(|file| file.1.contains("\nrows = "))
             .map(move |file| open(it)(file.0.as_ref()).unwrap())
     });
-    let island = Stage { level: crate::formats::builtin_level(), ..stage(Scene::new()) };
+    let island = Stage { level: crate::formats::builtin_level(), ..Scene::new().stage() };
     // In these the foes are over the water, and the player has to go looking for them.
     let is_peaceful =
         |it: &Stage| ["harbour.toml", "open-sea.toml"].iter().any(|name| it.path.ends_with(name));
     for Stage { mut level, rules, path, .. } in levels.chain([island]).filter(|it| !is_peaceful(it))
     {
-        level.story_mut().takes_turns = true;
+        if level.story().takes_turns() {
+            continue;
+        }
+        level.story_mut().pace = crate::level::Pace::Turns;
         level.story_mut().has_fog = false;
         let mut sim = Sim::new(&level, &rules, 1);
         let mut events = Vec::new();
@@ -100,7 +93,7 @@ fn an_order_that_cannot_be_carried_out_is_listed_and_the_script_goes_on() {
         "go 0,3\nselect 9,0\n# so far\nattack 5,5\nend\nselect 2,0\ngo 2,-2\nwait 2",
         None,
     );
-    assert_eq!(Vec::from_iter(game.refused.iter().map(|it| it.0)), [1, 2, 4, 5]);
+    assert_eq!(game.refused_lines(), [1, 2, 4, 5]);
     assert!(game.sim.unit_at(Hex::new(2, -2)).is_some() && (200..230).contains(&game.sim.ticks()));
 }
 
@@ -111,7 +104,7 @@ fn in_turns_go_is_bounded_by_points_and_attack_is_from_where_the_unit_stands() {
         "go 0,-5\ngo 0,-4\nattack 0,-8\nend\ngo 0,-7\nattack 0,-8\nattack 0,-8",
         None,
     );
-    assert_eq!(Vec::from_iter(game.refused.iter().map(|it| it.0)), [1, 3, 7]);
+    assert_eq!(game.refused_lines(), [1, 3, 7]);
     assert_eq!((game.sim.turn().unwrap().0, game.sim.units().nth(1).unwrap().health()), (2, 990));
 }
 
@@ -136,7 +129,7 @@ fn next_carries_counters_over_and_a_broken_one_ends_the_game_with_its_cause() {
 #[test]
 fn levels_that_lead_to_each_other_at_once_stop_at_the_last_tick() {
     let scene = || Scene::new().once("start", "", "go to one.toml");
-    let mut game = Rehearsal::new(stage(scene()), 1, 50);
-    game.play(None, &|_| Ok(stage(scene())));
+    let mut game = Rehearsal::new(scene().stage(), 1, 50);
+    game.play(None, &|_| Ok(scene().stage()));
     assert_eq!(game.sim.ticks(), 50);
 }

@@ -8,12 +8,16 @@ mod data;
 mod game;
 mod island;
 mod kind;
+#[cfg(test)]
+mod manual;
 mod sprite;
 mod thing;
 mod validate;
 
 use std::sync::Arc;
 
+#[cfg(test)]
+pub(crate) use attack::Shot;
 pub(crate) use attack::{Attack, AttackShape, MAX_ATTACKS, Phase};
 pub(crate) use data::{KindId, RulesData};
 pub(crate) use game::GameInfo;

@@ -1,4 +1,3 @@
-use std::io::Read;
 use std::path::Path;
 
 use super::*;
@@ -8,12 +7,12 @@ use crate::sim::tests::Scene;
 
 const PAGE: &str = include_str!("../../web/player.html");
 
-fn game(files: &[(&str, String)]) -> Game {
+fn game(files: &[(&str, String)]) -> WholeGame {
     let read = |path: &Path| {
         let found = files.iter().find(|it| Path::new(it.0) == crate::formats::file::tidy(path));
         found.map(|it| it.1.clone()).ok_or(Error::new("not found").in_file(path))
     };
-    Game::open(files[0].0.as_ref(), None, &read).unwrap()
+    WholeGame::open(files[0].0.as_ref(), None, &read).unwrap()
 }
 
 fn level(next: &str, actions: &str) -> String {
@@ -37,12 +36,12 @@ fn a_bundle_holds_every_level_that_can_be_reached_and_names_no_folder() {
         Vec::from_iter(bundle.files.keys()),
         ["a.toml", "a2.toml", "b.toml", "rules.toml", "rules2.toml"]
     );
-    let packed = Game::open(bundle.first.as_ref(), None, &|path| bundle.read(path)).unwrap();
+    let packed = WholeGame::open(bundle.first.as_ref(), None, &|path| bundle.read(path)).unwrap();
     assert_eq!(
         Vec::from_iter(packed.stages.iter().map(|it| it.rules.hero().unwrap().health)),
         [100, 7, 100]
     );
-    assert!(packed.problems(false).is_empty() && !format!("{bundle:?}").contains("deep"));
+    assert!(packed.problems(vec![]).is_empty() && !format!("{bundle:?}").contains("deep"));
 }
 
 #[test]
@@ -51,7 +50,8 @@ fn a_game_with_a_problem_or_a_missing_level_is_not_exported() {
         (level("gone.toml", "win"), "gone.toml: not found"),
         (level("", "spawn dragon at 0,0;win"), "dragon"),
     ] {
-        let message = pack(&game(&[("a.toml", text)]), "a.html".as_ref()).unwrap_err().to_string();
+        let message =
+            export(&game(&[("a.toml", text)]), "a.html".as_ref()).unwrap_err().to_string();
         assert!(message.contains("not exported") && message.contains(words), "{message}");
     }
 }
@@ -63,24 +63,14 @@ fn a_title_or_a_message_stays_text() {
         &game(&[("a.toml", level("", &format!("say {}", nasty.replace(';', ""))))]).stages,
         &mut |_, _| String::new(),
     );
-    let page = page::fill(&page::fill(PAGE, nasty, &bundle).unwrap(), nasty, &bundle).unwrap();
+    let contents = page::Contents {
+        title: nasty.into(),
+        icon: None,
+        bundle: &bundle,
+        media: &Default::default(),
+    };
+    let page = page::fill(&page::fill(PAGE, &contents).unwrap(), &contents).unwrap();
     assert_eq!(page.matches('<').count(), PAGE.matches('<').count());
     let json = page.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
     assert_eq!(Bundle::from_json(json), Ok(bundle));
-}
-
-#[test]
-fn a_zip_has_its_file_where_its_directory_says() {
-    let bytes = zip::of_one_file("index.html", PAGE.as_bytes());
-    let number = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
-    let directory = number(bytes.len() - 6);
-    let mut page = String::new();
-    assert_eq!(
-        (&bytes[directory..][..4], &bytes[directory + 46..][..10]),
-        (&b"PK\x01\x02"[..], &b"index.html"[..])
-    );
-    flate2::read::DeflateDecoder::new(&bytes[40..][..number(directory + 20)])
-        .read_to_string(&mut page)
-        .unwrap();
-    assert_eq!((&*page, number(directory + 24)), (PAGE, PAGE.len()));
 }

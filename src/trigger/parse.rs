@@ -373,7 +373,10 @@ impl<'a> Reader<'a> {
 
     fn single_conditions(&mut self, at: usize) -> Readings<Sentence> {
         let mut readings = Readings::none();
-        for form in Clause::If.forms().filter(|form| !matches!(form, Form::And | Form::Or)) {
+        // `not` comes first, or `not -n > 0` would take `n` from a counter called "not".
+        let others =
+            Clause::If.forms().filter(|form| !matches!(form, Form::Not | Form::And | Form::Or));
+        for form in [Form::Not].into_iter().chain(others) {
             let parts = form.parts();
             for (args, end) in self.fit(parts, at).0 {
                 readings.add(end, || Sentence { form, args });

@@ -6,8 +6,9 @@ use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use crate::art::{Canvas, EXTENT, Sprite};
 
-const SLOTS_PER_SIDE: u32 = 10;
-const SLOT_PIXELS: u32 = 200;
+/// Together they stay within 2,048 pixels, which every graphics card takes.
+const SLOTS_PER_SIDE: u32 = 11;
+const SLOT_PIXELS: u32 = 184;
 const SIDE: u32 = SLOTS_PER_SIDE * SLOT_PIXELS;
 const PIXELS_PER_UNIT: f32 = SLOT_PIXELS as f32 / (2.0 * EXTENT);
 
@@ -28,15 +29,16 @@ pub(super) struct Atlas {
 impl Atlas {
     pub fn bake() -> Self {
         let mut pixmap = Pixmap::new(SIDE, SIDE).expect("the size is not zero");
-        let slots = (0..).map(|n| UVec2::new(n % SLOTS_PER_SIDE, n / SLOTS_PER_SIDE) * SLOT_PIXELS);
-        let cutouts = Sprite::all().zip(slots).map(|(sprite, slot)| {
+        let mut cutouts = rustc_hash::FxHashMap::default();
+        for (index, sprite) in (0..).zip(Sprite::all()) {
+            let slot = UVec2::new(index % SLOTS_PER_SIDE, index / SLOTS_PER_SIDE) * SLOT_PIXELS;
             let center = (slot + SLOT_PIXELS / 2).as_vec2();
             sprite.draw(&mut Canvas::new(&mut pixmap, center, PIXELS_PER_UNIT));
             let pixels = outline(&pixmap, slot);
             let corners = pixels.map(|pixel| (pixel - center) / PIXELS_PER_UNIT);
-            (sprite, Cutout { corners, uvs: pixels.map(|pixel| pixel / SIDE as f32) })
-        });
-        let cutouts = cutouts.collect();
+            let uvs = pixels.map(|pixel| pixel / SIDE as f32);
+            cutouts.insert(sprite, Cutout { corners, uvs });
+        }
         let halvings = std::iter::successors(Some(pixmap), halved).take(4);
         let upload =
             |it: Pixmap| Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it.data());
@@ -96,11 +98,16 @@ fn halved(pixmap: &Pixmap) -> Option<Pixmap> {
 
 #[cfg(test)]
 #[test]
-fn no_sprite_is_cut_off_by_its_outline() {
+fn every_sprite_has_a_slot_and_none_is_cut_off_by_its_outline() {
+    assert!(Sprite::all().count() as u32 <= SLOTS_PER_SIDE * SLOTS_PER_SIDE);
     let mut pixmap = Pixmap::new(SIDE, SLOT_PIXELS).unwrap();
     for sprite in Sprite::all() {
         pixmap.data_mut().fill(0);
-        sprite.draw(&mut Canvas::new(&mut pixmap, Vec2::splat(100.0), PIXELS_PER_UNIT));
+        sprite.draw(&mut Canvas::new(
+            &mut pixmap,
+            Vec2::splat(SLOT_PIXELS as f32 / 2.0),
+            PIXELS_PER_UNIT,
+        ));
         let corners = outline(&pixmap, UVec2::ZERO);
         for (x, y) in (0..SLOT_PIXELS).flat_map(|x| (0..SLOT_PIXELS).map(move |y| (x, y))) {
             let at = UVec2::new(x, y).as_vec2() + 0.5;

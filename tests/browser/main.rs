@@ -25,17 +25,7 @@ fn run_in_node(script: &str, folder: &Path) {
 fn export_a_dressed_game(folder: &Path) {
     let picture = image::RgbImage::from_pixel(32, 28, image::Rgb([255, 0, 255]));
     picture.save(folder.join("ground.png")).unwrap();
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: 8000,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut music = hound::WavWriter::create(folder.join("music.wav"), spec).unwrap();
-    for time in 0..16_000_i16 {
-        music.write_sample(time % 40 * 100).unwrap();
-    }
-    music.finalize().unwrap();
+    std::fs::write(folder.join("music.wav"), tone(2)).unwrap();
     let level = r##"
         format = 2
         music = "music.wav"

@@ -43,3 +43,16 @@ pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
 }
+
+/// A WAV file of a loud saw wave at 200 Hz, with 8,000 samples of one byte to the second.
+pub fn tone(seconds: u32) -> Vec<u8> {
+    let length = seconds * 8000;
+    let mut bytes = b"RIFF".to_vec();
+    bytes.extend((36 + length).to_le_bytes());
+    bytes.extend(b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data");
+    bytes.extend(length.to_le_bytes());
+    for time in 0..length {
+        bytes.push((time % 40 * 6) as u8);
+    }
+    bytes
+}

@@ -3,7 +3,7 @@ use crate::media::tests::{save, sheet, solid};
 
 fn drop_on(user: &mut User, text: &str, name: &str) {
     let at = user.find(text);
-    user.app.drop_files(&[user.path(name)], at);
+    user.app.drop_files(&[user.path(name)], Some(at));
     user.frames(3);
 }
 

@@ -148,7 +148,7 @@ fn the_editor_shows_what_a_unit_would_see_in_fog() {
     user.app.board.answers.question.lens = Lens::Sight;
     user.app.board.answers.is_pinned = true;
     user.frames(600);
-    let fog = sim.fog_of(crate::sim::Team::PLAYER).unwrap();
+    let fog = sim.fog_of(crate::logic::TeamId::PLAYER).unwrap();
     assert_eq!(
         user.app.board.answers.seen,
         Hex::ZERO.within(12).filter(|&it| fog.shows(it)).collect()
@@ -175,7 +175,9 @@ fn f9_plays_the_unsaved_game_as_its_players_get_it() {
     let mut user = User::new();
     user.click_cell(2, 0);
     user.press("F9 Enter");
-    assert!(matches!(user.app.mode, Mode::Game(_)) && !user.sees("File") && user.sim().ticks() > 0);
+    assert!(
+        matches!(user.app.mode, Mode::Preview(_)) && !user.sees("File") && user.sim().ticks() > 0
+    );
     assert_eq!(user.sim().level().terrain_at(Hex::new(2, 0)).unwrap().name, "sand");
 }
 

@@ -128,7 +128,7 @@ fn a_unit_gets_a_name_a_team_and_a_patrol_by_clicking_it() {
     user.click("Give it a trigger");
     let unit = &user.level().units[&Hex::new(0, 3)];
     assert_eq!(
-        (&*unit.name, unit.team(), &unit.patrol[..]),
+        (&*unit.name, &*unit.team, &unit.patrol[..]),
         ("Old Tom", "team", &[Hex::new(3, 0)][..])
     );
     assert_eq!(user.sentences(), ["player touches \"Old Tom\"", "say Hello!"]);

@@ -7,13 +7,14 @@ use glam::{DVec2, Vec2};
 use macroquad::miniquad::KeyMods;
 
 use super::*;
+use crate::app::studio_window::StudioWindow;
 use crate::app::window::Program;
-use crate::app::workshop::StudioWindow;
 use crate::host::Key;
 use crate::host::platform::Store;
 use crate::level::Level;
 use crate::sim::Sim;
 use crate::studio::{Backend, Workspace};
+use crate::trigger::Worded;
 use crate::view::Camera;
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ impl Backend for Headless {
             Input::Press(..) | Input::Release(..) => Some(Event::PointerButton {
                 pos,
                 button: egui::PointerButton::Primary,
-                pressed: input.is_press(),
+                pressed: matches!(input, Input::Press(..)),
                 modifiers,
             }),
             Input::Char(letter) => Some(Event::Text(letter.into())),
@@ -254,7 +255,7 @@ impl User {
             .story()
             .triggers
             .iter()
-            .flat_map(|it| it.sentences().map(ToString::to_string))
+            .flat_map(|it| it.sentences().into_iter().map(ToString::to_string))
             .collect()
     }
 }

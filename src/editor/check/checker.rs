@@ -49,7 +49,12 @@ impl Checker {
         problems.extend(pieces::check(level, &self.rules));
         problems.extend(names::check(&possible));
         problems.extend(hints::check(&possible));
-        problems.sort_by_key(|problem| problem.severity == Severity::Hint);
+        // A name that stands for nothing is often the cause of the other faults.
+        problems.sort_by_key(|problem| match problem.severity {
+            Severity::Meaningless => 0,
+            Severity::Fault => 1,
+            Severity::Hint => 2,
+        });
         problems
     }
 }

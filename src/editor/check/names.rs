@@ -141,9 +141,11 @@ fn check_rule(
     problems
 }
 
-/// An attack has both pronouns, and a hidden action has those of the trigger that offers it.
+/// An attack has both pronouns, and an action with no button has those of the trigger that offers it.
 fn stray_pronoun(rule: &Rule) -> Option<&'static str> {
-    if rule.attack_slot().is_some() || rule.usage.as_ref().is_some_and(|usage| usage.is_hidden) {
+    let is_of_a_thing = matches!(rule.owner, Some(crate::rules::KindId::Thing(_)));
+    let has_no_button = rule.usage.as_ref().is_some_and(|usage| usage.is_hidden || is_of_a_thing);
+    if rule.attack_slot().is_some() || has_no_button {
         return None;
     }
     let when_says_it = rule.when.iter().flat_map(|when| [when.subject(), when.object()]).flatten();

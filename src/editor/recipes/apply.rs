@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::book::Recipe;
+use super::book::{FIRST_ATTACK, GivenKeys, Recipe};
 use super::ingredients::{Ingredient, IngredientSort};
 use crate::editor::refusal::Refusal;
 use crate::level::{Level, Pace, Story};
 use crate::logic::Vocabulary;
-use crate::rules::RulesData;
-use crate::trigger::{Role, names};
+use crate::rules::{Kind, RulesData};
+use crate::trigger::{Role, Worded, names};
 
 /// A recipe gives these only so that a kind which is new looks and plays right.
 const ONLY_FOR_NEW_KINDS: [&str; 6] = ["name", "health", "speed", "look", "weapon", "color"];
@@ -29,13 +29,13 @@ impl Recipe {
         let (unit_keys, thing_keys) = parts.given_keys.split_at(parts.rules.kinds.len());
         for (new, keys) in parts.rules.kinds.into_iter().zip(unit_keys) {
             match rules.kinds.iter_mut().find(|own| names::same(&own.name, &new.name)) {
-                Some(own) => *own = merged(own, &new, keys)?,
+                Some(own) => add_to_kind(own, new, keys)?,
                 None => rules.kinds.push(new),
             }
         }
         for (new, keys) in parts.rules.things.into_iter().zip(thing_keys) {
             match rules.things.iter_mut().find(|own| names::same(&own.name, &new.name)) {
-                Some(own) => *own = merged(own, &new, keys)?,
+                Some(own) => *own = merged(own, &new, &keys.of_kind)?,
                 None => rules.things.push(new),
             }
         }
@@ -45,6 +45,7 @@ impl Recipe {
             .counters
             .extend(parts.rules.counters.into_iter().filter(|counter| is_new(&counter.name)));
         add_missing(&mut rules.abilities, parts.rules.abilities, |ability| &ability.name);
+        rules.game.can_choose_level |= parts.rules.game.can_choose_level;
         add_missing(&mut rules.layers, parts.rules.layers, |layer| layer);
 
         for (_, terrain) in parts.level.terrains() {
@@ -94,7 +95,23 @@ fn add_missing<T>(own: &mut Vec<T>, new: Vec<T>, name_of: fn(&T) -> &String) {
     }
 }
 
-/// A kind of the game's, with the keys that a recipe gives for it. Lists and tables are added to.
+fn add_to_kind(own: &mut Kind, mut new: Kind, keys: &GivenKeys) -> Result<(), Refusal> {
+    let stand_in = new.attacks.iter().position(|attack| attack.name == FIRST_ATTACK);
+    if let (Some(first), Some(index)) = (own.attacks.first_mut(), stand_in) {
+        *first = merged(first, &new.attacks.remove(index), &keys.of_first_attack)?;
+        for trigger in &mut new.triggers {
+            trigger.visit_names(&mut |role, name| {
+                if role == Role::Ability && name == FIRST_ATTACK {
+                    name.clone_from(&first.name);
+                }
+            });
+        }
+    }
+    *own = merged(own, &new, &keys.of_kind)?;
+    Ok(())
+}
+
+/// A kind or an attack of the game's, with the keys that a recipe gives for it. Lists and tables are added to.
 fn merged<T: Serialize + DeserializeOwned>(
     own: &T,
     new: &T,
@@ -133,6 +150,9 @@ fn add_story(own: &mut Story, new: Story) {
     // A rule for turns works in steps too, so it leaves that pace as it is.
     if new.pace == Pace::Steps || own.pace == Pace::RealTime {
         own.pace = new.pace;
+    }
+    if own.next.is_empty() {
+        own.next = new.next;
     }
     own.can_undo |= new.can_undo;
     own.carry = new.carry.or(own.carry.take());

@@ -1,6 +1,8 @@
 use super::*;
+use crate::editor::rename::rename;
 use crate::rules::Rules;
 use crate::sim::tests::Scene;
+use crate::trigger::Worded;
 
 #[track_caller]
 fn assert_finds(scene: Scene, words: &str) {
@@ -16,7 +18,7 @@ fn sound() -> Scene {
 fn an_unknown_name_is_named_with_the_nearest() {
     assert_finds(
         sound().once("hero enters pantri", "", "win"),
-        "no area called \"pantri\"; the nearest is \"pantry\"",
+        "no area, terrain, unit or thing called \"pantri\"; the nearest is \"pantry\"",
     );
     assert_finds(sound().once("start", "key > 1", "say Hi"), "the nearest is \"keys\"");
     assert_finds(sound().once("start", "", "spawn ipm at 0,0 for enemy"), "the nearest is \"imp\"");
@@ -82,30 +84,41 @@ fn a_rename_reaches_every_sentence_and_list_and_a_clash_is_refused() {
     for (what, name) in new {
         rename(&mut level, &mut rules, what, name).unwrap();
     }
-    let sentences = Vec::from_iter(level.story().triggers[0].sentences().map(ToString::to_string));
+    let sentences =
+        Vec::from_iter(level.story().triggers[0].sentences().into_iter().map(ToString::to_string));
     assert_eq!(sentences, ["e enters a", "c > count b", "paint a with d", "say {c}"]);
     assert!(rename(&mut level, &mut rules, Named::Team(0), "IMP").is_err());
-    assert!(check(&level, &Rules::new(rules).unwrap()).iter().all(|it| !it.is_unknown_name));
+    assert!(
+        check(&level, &Rules::new(rules).unwrap())
+            .iter()
+            .all(|it| it.severity != Severity::Meaningless)
+    );
 }
 
 #[test]
 fn every_form_starts_as_a_sentence_with_names_that_exist() {
     let Scene { level, rules } = sound();
-    let vocabulary = crate::rules::Vocabulary::of(&level, &rules);
-    let choices = Choices { vocabulary: &vocabulary, is_owned: false };
+    let vocabulary = crate::logic::Vocabulary::of(&level, &rules);
+    let choices = Choices {
+        vocabulary: &vocabulary,
+        levels: &[],
+        has_this: false,
+        has_it: false,
+        has_target: false,
+        has_damage: true,
+    };
     for &form in crate::trigger::Form::ALL {
-        let sentence = choices.fresh(form, None).unwrap();
-        assert!(
-            sentence.names().iter().all(|(role, name)| vocabulary.meaning(*role, name).is_some()),
-            "{sentence}"
-        );
+        let mut sentence = choices.fresh(form, None).unwrap();
+        sentence.visit_names(&mut |role, name| {
+            assert!(choices.names(role).contains(name), "{form:?}: {name}")
+        });
         assert_eq!(
-            crate::trigger::Sentence::parse(form.clause(), &sentence.to_string()),
+            crate::trigger::parse_sentence(form.clause(), &sentence.to_string()),
             Ok(sentence)
         );
     }
     assert_eq!(
-        choices.completions(crate::trigger::Clause::Do, "spawn imp at P"),
+        choices.completions(crate::trigger::Clause::Do, "spawn imp at Pa"),
         ("spawn imp at ", vec!["pantry".into()])
     );
 }

@@ -7,14 +7,17 @@ use crate::hex::{Direction, Hex, HexSet};
 use crate::level::tests::{meadow, paint, random_cell};
 use crate::level::{Level, Terrain, Thing, Unit};
 
-struct Desk {
+struct User {
     editor: Editor,
     tools: Toolbox,
 }
 
-impl Desk {
+impl User {
     fn with(level: Level) -> Self {
-        Self { editor: Editor::new(level, builtin_rules()), tools: Toolbox::new() }
+        Self {
+            editor: Editor::new(("a.toml".into(), level), vec![], builtin_rules()),
+            tools: Toolbox::new(),
+        }
     }
 
     fn on_empty_sea() -> Self {
@@ -40,7 +43,7 @@ impl Desk {
     }
 
     fn undo_all(&mut self) -> usize {
-        std::iter::from_fn(|| self.editor.travel(false).then_some(())).count()
+        std::iter::from_fn(|| self.editor.go(Way::Undo).then_some(())).count()
     }
 
     fn act_at_random(&mut self, rng: &mut fastrand::Rng) -> Result<(), Refusal> {
@@ -86,7 +89,7 @@ impl Desk {
             20 => tools.delete_selection(editor)?,
             21 => tools.cancel(editor),
             22 => {
-                editor.travel(rng.bool());
+                editor.go(if rng.bool() { Way::Redo } else { Way::Undo });
             }
             23 => terrain.map_or(Ok(()), |id| editor.delete_terrain(id, other))?,
             24 if rng.u8(0..4) == 0 => {
@@ -112,31 +115,31 @@ fn any_sequence_of_tools_undoes_redoes_and_survives_saving() {
     for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let first = crate::sim::tests::Scene::empty().area("yard", []).level;
-        let mut desk = Desk::with(first.clone());
+        let mut user = User::with(first.clone());
         for _ in 0..150 {
-            let _ = desk.act_at_random(&mut rng);
+            let _ = user.act_at_random(&mut rng);
         }
-        let _ = desk.tools.release(&mut desk.editor);
-        while desk.editor.travel(true) {}
-        let last = desk.editor.level().clone();
+        let _ = user.tools.release(&mut user.editor);
+        while user.editor.go(Way::Redo) {}
+        let last = user.editor.level().clone();
         assert!(level_from_toml(&level_to_toml(&last)).unwrap() == last, "seed {seed}");
-        assert!(desk.undo_all() > 0);
-        assert!(*desk.editor.level() == first, "seed {seed}");
-        while desk.editor.travel(true) {}
-        assert!(*desk.editor.level() == last, "seed {seed}");
+        assert!(user.undo_all() > 0);
+        assert!(*user.editor.level() == first, "seed {seed}");
+        while user.editor.go(Way::Redo) {}
+        assert!(*user.editor.level() == last, "seed {seed}");
     }
 }
 
 #[test]
 fn a_fast_drag_is_thirteen_joined_cells_and_one_step() {
-    let mut desk = Desk::on_empty_sea();
-    desk.drag(Tool::Brush, Hex::ZERO, Hex::new(12, -5)).unwrap();
-    assert_eq!(desk.cells("grass").len(), 13);
+    let mut user = User::on_empty_sea();
+    user.drag(Tool::Brush, Hex::ZERO, Hex::new(12, -5)).unwrap();
+    assert_eq!(user.cells("grass").len(), 13);
     assert_eq!(
-        fill::patch(desk.editor.level(), Hex::ZERO, desk.editor.selection()).unwrap().len(),
+        fill::patch(user.editor.level(), Hex::ZERO, user.editor.selection()).unwrap().len(),
         13
     );
-    assert_eq!(desk.undo_all(), 1);
+    assert_eq!(user.undo_all(), 1);
 }
 
 #[test]
@@ -150,10 +153,10 @@ fn a_wide_stroke_covers_what_a_dab_on_each_cell_would() {
 #[test]
 fn shapes_and_symmetries_cover_the_cells_that_they_name() {
     let covered = |tool, symmetry| {
-        let mut desk = Desk::on_empty_sea();
-        desk.tools.symmetry = symmetry;
-        desk.drag(tool, Hex::new(9, 1), Hex::new(11, 1)).unwrap();
-        desk.cells("grass").len()
+        let mut user = User::on_empty_sea();
+        user.tools.symmetry = symmetry;
+        user.drag(tool, Hex::new(9, 1), Hex::new(11, 1)).unwrap();
+        user.cells("grass").len()
     };
     assert_eq!(
         [Tool::Line, Tool::Ring, Tool::Hexagon].map(|it| covered(it, Symmetry::Off)),
@@ -168,86 +171,86 @@ fn a_fill_follows_a_chain_along_each_axis_and_nothing_else() {
         let chain: HexSet = (0..5).map(|step| direction.step() * step).collect();
         let mut level = meadow(8);
         paint(&mut level, chain.iter().copied().chain([direction.step() * 6]), "sand");
-        let mut desk = Desk::with(level);
-        desk.tools.terrain = desk.editor.level().terrain_named("road");
-        desk.click(Tool::Fill, Hex::ZERO);
-        assert_eq!(desk.cells("road"), chain);
+        let mut user = User::with(level);
+        user.tools.terrain = user.editor.level().terrain_named("road");
+        user.click(Tool::Fill, Hex::ZERO);
+        assert_eq!(user.cells("road"), chain);
     }
 }
 
 #[test]
 fn the_open_sea_refuses_a_fill_and_a_lake_takes_one() {
-    let mut desk = Desk::on_empty_sea();
-    desk.drag(Tool::Ring, Hex::ZERO, Hex::new(70, 0)).unwrap();
-    assert_eq!(desk.drag(Tool::Fill, Hex::new(71, 0), Hex::ZERO), Err(Refusal::OpenSea));
-    desk.click(Tool::Fill, Hex::ZERO);
-    assert_eq!(desk.cells("grass"), Hex::ZERO.within(70).collect());
+    let mut user = User::on_empty_sea();
+    user.drag(Tool::Ring, Hex::ZERO, Hex::new(70, 0)).unwrap();
+    assert_eq!(user.drag(Tool::Fill, Hex::new(71, 0), Hex::ZERO), Err(Refusal::OpenSea));
+    user.click(Tool::Fill, Hex::ZERO);
+    assert_eq!(user.cells("grass"), Hex::ZERO.within(70).collect());
 }
 
 #[test]
 fn a_flower_keeps_its_shape_on_odd_and_even_columns() {
-    let mut desk = Desk::on_empty_sea();
+    let mut user = User::on_empty_sea();
     let places = [Hex::new(1, 0), Hex::new(6, 0), Hex::new(-7, 3)];
-    desk.drag(Tool::Hexagon, places[0], Hex::new(2, 0)).unwrap();
-    desk.click(Tool::Wand, places[0]);
-    desk.tools.copy(&desk.editor);
+    user.drag(Tool::Hexagon, places[0], Hex::new(2, 0)).unwrap();
+    user.click(Tool::Wand, places[0]);
+    user.tools.copy(&user.editor);
     for place in &places[1..] {
-        desk.tools.start_paste(desk.editor.level());
-        desk.paste(*place);
+        user.tools.start_paste(user.editor.level());
+        user.paste(*place);
     }
-    assert_eq!(desk.cells("grass"), places.iter().flat_map(|it| it.within(1)).collect());
+    assert_eq!(user.cells("grass"), places.iter().flat_map(|it| it.within(1)).collect());
 }
 
 #[test]
 fn a_paste_turns_with_its_units_and_brings_its_terrain_to_another_level() {
-    let mut desk = Desk::on_empty_sea();
-    desk.drag(Tool::Line, Hex::new(0, -1), Hex::new(0, 1)).unwrap();
-    desk.tools.stamp = Stamp::Unit(Unit::new("imp", Direction::N));
-    desk.click(Tool::Piece, Hex::new(0, -1));
-    desk.click(Tool::Wand, Hex::ZERO);
-    desk.tools.copy(&desk.editor);
-    desk.editor = Editor::new(Level::new(), builtin_rules());
-    desk.tools.start_paste(desk.editor.level());
-    desk.tools.reorient(&mut desk.editor, Some(1)).unwrap();
-    desk.paste(Hex::ZERO);
-    assert_eq!(desk.cells("grass"), Hex::new(1, -1).line_to(Hex::new(-1, 1)).collect());
-    assert_eq!(desk.editor.level().units[&Hex::new(1, -1)], Unit::new("imp", Direction::NE));
+    let mut user = User::on_empty_sea();
+    user.drag(Tool::Line, Hex::new(0, -1), Hex::new(0, 1)).unwrap();
+    user.tools.stamp = Stamp::Unit(Unit::new("imp", Direction::N));
+    user.click(Tool::Piece, Hex::new(0, -1));
+    user.click(Tool::Wand, Hex::ZERO);
+    user.tools.copy(&user.editor);
+    user.editor = Editor::new(("a.toml".into(), Level::new()), vec![], builtin_rules());
+    user.tools.start_paste(user.editor.level());
+    user.tools.reorient(&mut user.editor, Some(1)).unwrap();
+    user.paste(Hex::ZERO);
+    assert_eq!(user.cells("grass"), Hex::new(1, -1).line_to(Hex::new(-1, 1)).collect());
+    assert_eq!(user.editor.level().units[&Hex::new(1, -1)], Unit::new("imp", Direction::NE));
 }
 
 #[test]
 fn a_move_is_one_step_and_a_cancelled_one_is_none() {
-    let mut desk = Desk::with(meadow(1));
-    desk.click(Tool::Wand, Hex::ZERO);
-    desk.drag(Tool::Select, Hex::ZERO, Hex::new(5, 0)).unwrap();
-    desk.tools.press(&mut desk.editor, Hex::new(5, 0), Button::Use).unwrap();
-    desk.tools.cancel(&mut desk.editor);
-    assert_eq!(desk.cells("grass"), Hex::new(5, 0).within(1).collect());
-    assert_eq!(desk.undo_all(), 1);
+    let mut user = User::with(meadow(1));
+    user.click(Tool::Wand, Hex::ZERO);
+    user.drag(Tool::Select, Hex::ZERO, Hex::new(5, 0)).unwrap();
+    user.tools.press(&mut user.editor, Hex::new(5, 0), Button::Use).unwrap();
+    user.tools.cancel(&mut user.editor);
+    assert_eq!(user.cells("grass"), Hex::new(5, 0).within(1).collect());
+    assert_eq!(user.undo_all(), 1);
 }
 
 #[test]
 fn each_kind_of_change_undoes_exactly_and_no_change_adds_no_step() {
-    let mut desk = Desk::with(meadow(3));
-    let mut history = vec![desk.editor.level().clone()];
+    let mut user = User::with(meadow(3));
+    let mut history = vec![user.editor.level().clone()];
     for cell in [Hex::ZERO, Hex::new(1, 0)] {
-        desk.click(Tool::Piece, cell);
-        desk.click(Tool::Piece, cell);
-        desk.click(Tool::Brush, cell);
-        history.push(desk.editor.level().clone());
+        user.click(Tool::Piece, cell);
+        user.click(Tool::Piece, cell);
+        user.click(Tool::Brush, cell);
+        history.push(user.editor.level().clone());
     }
-    assert_eq!(desk.editor.level().units().count(), 1, "the hero moves");
-    desk.editor.replace(Island::new(3, 12).generate(&builtin_rules())).unwrap();
+    assert_eq!(user.editor.level().units().count(), 1, "the hero moves");
+    user.editor.replace(Island::new(3, 12).generate(&builtin_rules())).unwrap();
     while let Some(earlier) = history.pop() {
-        assert!(desk.editor.travel(false) && *desk.editor.level() == earlier);
+        assert!(user.editor.go(Way::Undo) && *user.editor.level() == earlier);
     }
-    assert_eq!(desk.undo_all(), 0);
+    assert_eq!(user.undo_all(), 0);
 }
 
 #[test]
 fn a_step_holds_only_the_cells_that_changed() {
-    let mut desk = Desk::with(meadow(200));
-    desk.click(Tool::Eraser, Hex::ZERO);
-    assert_eq!(desk.editor.next_step(false).unwrap().count(), 1);
+    let mut user = User::with(meadow(200));
+    user.click(Tool::Eraser, Hex::ZERO);
+    assert_eq!(user.editor.cells_of_next_step(Way::Undo).len(), 1);
 }
 
 #[test]
@@ -284,59 +287,59 @@ fn a_radius_of_600_paints_half_a_million_cells() {
 }
 
 /// A strip across an island that has a unit beside it.
-fn strip_selected() -> Desk {
-    let mut desk = Desk::with(
+fn strip_selected() -> User {
+    let mut user = User::with(
         crate::sim::tests::Scene::new()
             .foe("imp", 3, -3)
             .ground("road", Hex::new(0, -5).line_to(Hex::new(0, 5)))
             .level,
     );
-    desk.click(Tool::Wand, Hex::ZERO);
-    desk
+    user.click(Tool::Wand, Hex::ZERO);
+    user
 }
 
 #[test]
 fn a_selection_floats_until_it_is_put_down_and_undo_brings_it_back() {
-    let mut desk = strip_selected();
-    let before = desk.editor.level().clone();
+    let mut user = strip_selected();
+    let before = user.editor.level().clone();
     for turns in [1, -1] {
-        desk.tools.reorient(&mut desk.editor, Some(turns)).unwrap();
+        user.tools.reorient(&mut user.editor, Some(turns)).unwrap();
     }
-    assert!(*desk.editor.level() == before);
-    desk.tools.reorient(&mut desk.editor, Some(1)).unwrap();
-    let turned = desk.editor.level().clone();
-    desk.editor.travel(false);
-    assert_eq!(*desk.editor.selection().cells(), desk.cells("road"));
-    desk.tools.reorient(&mut desk.editor, Some(1)).unwrap();
-    assert!(*desk.editor.level() == turned);
+    assert!(*user.editor.level() == before);
+    user.tools.reorient(&mut user.editor, Some(1)).unwrap();
+    let turned = user.editor.level().clone();
+    user.editor.go(Way::Undo);
+    assert_eq!(*user.editor.selection().cells(), user.cells("road"));
+    user.tools.reorient(&mut user.editor, Some(1)).unwrap();
+    assert!(*user.editor.level() == turned);
 }
 
 #[test]
 fn a_paste_moves_neither_the_goal_nor_the_hero() {
-    let mut desk = strip_selected();
-    desk.click(Tool::Goal, Hex::new(0, 2));
-    desk.tools.copy(&desk.editor);
-    desk.tools.start_paste(desk.editor.level());
-    desk.paste(Hex::new(30, 0));
-    let level = desk.editor.level();
+    let mut user = strip_selected();
+    user.click(Tool::Goal, Hex::new(0, 2));
+    user.tools.copy(&user.editor);
+    user.tools.start_paste(user.editor.level());
+    user.paste(Hex::new(30, 0));
+    let level = user.editor.level();
     assert_eq!(
-        (level.goal(), level.hero(), desk.cells("road").len()),
+        (level.goal(), level.hero(), user.cells("road").len()),
         (Some(Hex::new(0, 2)), Some(Hex::ZERO), 22)
     );
 }
 
 #[test]
 fn undo_history_and_previews_have_limits() {
-    let mut desk = Desk::with(meadow(1));
+    let mut user = User::with(meadow(1));
     for step in 0..history::MAX_STEPS as i32 + 9 {
-        desk.click(Tool::Goal, Hex::new(step, 0));
+        user.click(Tool::Goal, Hex::new(step, 0));
     }
-    assert_eq!(desk.undo_all(), history::MAX_STEPS);
+    assert_eq!(user.undo_all(), history::MAX_STEPS);
     for tool in [Tool::Line, Tool::Ring, Tool::Hexagon, Tool::Rectangle] {
-        desk.tools.choose(tool);
-        desk.tools.press(&mut desk.editor, Hex::ZERO, Button::Use).unwrap();
-        let cells = desk.tools.preview(&desk.editor, Hex::new(2_000_000, 0)).len();
+        user.tools.choose(tool);
+        user.tools.press(&mut user.editor, Hex::ZERO, Button::Use).unwrap();
+        let cells = user.tools.preview(&user.editor, Hex::new(2_000_000, 0)).len();
         assert!((1000..=toolbox::PREVIEW_CELLS).contains(&cells), "{cells}");
-        desk.tools.cancel(&mut desk.editor);
+        user.tools.cancel(&mut user.editor);
     }
 }

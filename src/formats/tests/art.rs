@@ -172,7 +172,11 @@ fn a_level_saved_in_another_folder_still_finds_its_art() {
     let level = level_from_toml(LEVEL).unwrap();
     let elsewhere = folder.path().join("deep");
     fs::create_dir(&elsewhere).unwrap();
-    let moved = moved(&level, &folder.path().join("level.toml"), &elsewhere.join("level.toml"));
+    let moved = moving::moved_level(
+        &level,
+        &folder.path().join("level.toml"),
+        &elsewhere.join("level.toml"),
+    );
     assert_eq!(drawn(&moved, &elsewhere), drawn(&level, folder.path()));
 }
 

@@ -37,7 +37,7 @@ fn painting_one_cell_of_an_area_changes_one_line() {
 fn each_fault_is_named_with_its_line_in_a_designers_words() {
     for (good, bad, words) in [
         ("hero enters pantry", "hero entres pantry", "the nearest form is `WHO enters PLACE`"),
-        ("add 1 to rats", "add 1 rats", "`add VALUE to COUNTER`"),
+        ("add 1 to rats", "add 1 rats", "`add VALUE to COUNTER [for TIME]`"),
         ("format = 2", "format = \"2\"", "with no quotes"),
         ("\"turns\"", "\"turn\"", "not one of"),
         ("cover_percent = 30", "cover_percent = 130", "100"),

@@ -50,7 +50,7 @@ fn ordinary_variations_give_the_same_level() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     let faults = [
-        ("format = 1", "format = 3", "line 1: this level is in format 3, from a newer hexisle"),
+        ("format = 1", "format = 4", "line 1: this level is in format 4, from a newer hexisle"),
         ("walk = 3", "walk = 0", "line 2: a cost is a whole number from 1 to 255"),
         ("walk", "wlak", "line 2: unknown key `wlak`: the nearest is `walk`"),
         ("[0, 0]", "[0, 99999999]", "16,777,216"),

@@ -7,12 +7,14 @@ mod tiled;
 mod tiled_meaning;
 
 use std::fs;
+use std::path::Path;
 
 use super::*;
 use crate::editor::Island;
 use crate::hex::{Direction, Hex};
 use crate::level::tests::{meadow, paint, random_cell, random_terrain};
-use crate::level::{Terrain, Unit};
+use crate::level::{Level, Terrain, Unit};
+use crate::rules::Rules;
 
 /// The same text as people and their editors really save it.
 fn variations(text: &str) -> [String; 4] {
@@ -50,7 +52,7 @@ fn a_replay_takes_ordinary_variations_and_refuses_damage() {
     }
     assert_refused(replay_from_json(&text[..text.len() / 2]), "cut off");
     assert_refused(
-        replay_from_json(&text.replace("\"format\": 2", "\"format\": 3")),
+        replay_from_json(&text.replace("\"format\": 3", "\"format\": 4")),
         "newer hexisle",
     );
     assert_refused(

@@ -2,9 +2,10 @@
 
 use crate::formats::*;
 use crate::hex::{Direction, Hex};
-use crate::level::Unit;
+use crate::level::{Level, Unit};
+use crate::rules::Rules;
 use crate::sim::{Playback, Sim};
-use crate::trigger::{Clause, Sentence};
+use crate::trigger::{Clause, parse_sentence};
 
 /// The text itself, and then copies with a stretch dropped, repeated or replaced.
 fn mutants(text: &str, count: usize) -> impl Iterator<Item = String> {
@@ -84,12 +85,22 @@ fn scripts_queries_and_sentences() {
     check("select 1,2\ngo 3,-4 # far\nbuild tower 0,0\nwait 1.5\nend", 500, script::parse, drop);
     check("0,0 3,-4\n-7,2 1,1\n", 500, queries::parse, drop);
     let seeds = [
-        "\"Old Tom\" enters 3,-2",
-        "count imp in pantry >= health of it",
-        "spawn 3 imp at stairs for enemy",
+        (Clause::When, "\"Old Tom\" enters 3,-2"),
+        (Clause::When, "turn of nearest foe within 2 of this starts"),
+        (Clause::If, "count imp in pantry >= health of it"),
+        (
+            Clause::If,
+            "not (beyond target from this is free or size of sand joined to it > random 1 to 6 * 2)",
+        ),
+        (Clause::Do, "spawn 3 imp at stairs for enemy"),
+        (
+            Clause::Do,
+            "add distance from this to ahead of it - 1 to speed of ally beside this for 2 turns",
+        ),
+        (Clause::Do, "travel to porch in house.toml"),
     ];
-    for (clause, seed) in Clause::ALL.into_iter().zip(seeds) {
-        let read = |text: &str| Sentence::parse(clause, text);
+    for (clause, seed) in seeds {
+        let read = |text: &str| parse_sentence(clause, text);
         check(seed, 500, read, |sentence| assert_eq!(read(&sentence.to_string()), Ok(sentence)));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::level::Mover;
+use crate::trigger::Worded;
 
 const TILES: &str = r#"<tileset firstgid="1" name="t" tilewidth="64" tileheight="56">
  <tile id="0" type="grass"/><tile id="1" type="bog"><properties><property name="cost" value="5"/></properties></tile>
@@ -86,7 +87,8 @@ fn objects_follow_templates_and_tiles_and_become_pieces_areas_and_triggers() {
         .iter()
         .map(|area| Vec::from_iter(area.cells.iter().map(|it| (it.q, it.r))));
     assert_eq!(Vec::from_iter(areas), [vec![(0, 1), (0, 2)], vec![(0, 0), (1, -1)]]);
-    let sentences = Vec::from_iter(level.story().triggers[0].sentences().map(ToString::to_string));
+    let sentences =
+        Vec::from_iter(level.story().triggers[0].sentences().into_iter().map(ToString::to_string));
     assert_eq!(
         sentences,
         ["hero enters \"far end\"", "say this is it", "spawn imp at \"far end\""]
@@ -96,6 +98,33 @@ fn objects_follow_templates_and_tiles_and_become_pieces_areas_and_triggers() {
         open(folder.path(), &objects.replace("height=\"110\"", "height=\"1e8\"")),
         "cells in areas",
     );
+}
+
+#[test]
+fn an_object_overrides_its_template_and_its_tiles_class_field_by_field() {
+    let folder = tempfile::tempdir().unwrap();
+    let template = r#"<template><object type="imp" name="Bob"/></template>"#;
+    let classes = r#"{"propertyTypes": [{"name": "guard", "members": [{"name": "facing", "value": "N"}]},
+      {"name": "brute", "members": [{"name": "facing", "value": "NW"}]}]}"#;
+    fs::write(folder.path().join("foe.tx"), template).unwrap();
+    fs::write(folder.path().join("my.tiled-project"), classes).unwrap();
+    let objects = r#"<objectgroup><object id="1" template="foe.tx" name="" x="32" y="28"/>
+      <object id="2" gid="4" type="brute" x="0" y="112" width="64" height="56"/></objectgroup>"#;
+    let level = open(folder.path(), objects).unwrap().level;
+    assert_eq!(level.units[&Hex::ZERO].name, "");
+    let brute = &level.units[&Hex::new(0, 1)];
+    assert_eq!((brute.facing, brute.team.as_str()), (Direction::NW, "blue"));
+}
+
+#[test]
+fn what_changes_the_picture_and_is_left_out_gets_a_warning() {
+    let map = r#"<map orientation="hexagonal" renderorder="left-up" width="1" height="1" tilewidth="8" tileheight="8" staggeraxis="x">
+      <objectgroup name="glow" mode="multiply"><object id="1" type="imp" opacity="0.5" x="4" y="4"/></objectgroup></map>"#;
+    let warnings = level_from_text("map.tmx".as_ref(), map, None).unwrap().warnings.join("\n");
+    for words in ["left-up", "blend mode is left out (1): glow", "opacity is left out (1): imp #1"]
+    {
+        assert!(warnings.contains(words), "{warnings}");
+    }
 }
 
 #[test]

@@ -100,10 +100,10 @@ impl Dresser<'_> {
         let shift = DVec2::from(picture.offset.unwrap_or_default().map(f64::from)) * size
             / own.unwrap_or(size);
         let sized = Object { width: size.x, height: size.y, ..object.clone() };
-        let turned = crate::geom::heading(object.rotation.to_radians()).rotate(shift);
+        let turned = crate::geom::heading(object.degrees().to_radians()).rotate(shift);
         let at = middle(&sized, Some(&tile)) + turned - self.origin;
         let tile = 1 + self.slot(Picture { offset: None, ..picture }, "")?;
-        Ok(Some(Decal { tile, at, size, degrees: object.rotation, marker: false }))
+        Ok(Some(Decal { tile, at, size, degrees: object.degrees(), marker: false }))
     }
 
     fn backdrop(&mut self, flat: &Flat) -> Result<Option<Decal>, LevelError> {

@@ -40,9 +40,17 @@ impl Classes {
         })
     }
 
+    fn named(&self, name: &str) -> Option<&Class> {
+        self.property_types.iter().find(|class| !name.is_empty() && class.name == name)
+    }
+
+    pub fn count_members(&self, class: &str) -> usize {
+        self.named(class).map_or(0, |class| class.members.0.len())
+    }
+
+    /// Adds the class's defaults at the end, where they count only if nothing before has their name.
     pub fn hand_down(&self, class: &str, properties: &mut Properties) {
-        let own = self.property_types.iter().find(|it| !class.is_empty() && it.name == class);
-        if let Some(class) = own {
+        if let Some(class) = self.named(class) {
             properties.inherit(&class.members);
         }
     }

@@ -82,7 +82,8 @@ pub(super) fn from_level(
                 width,
                 height,
                 gid,
-                rotation: decal.degrees,
+                name: Some(String::new()),
+                rotation: Some(decal.degrees),
                 visible: Some(true),
                 ..Object::default()
             }
@@ -296,9 +297,9 @@ fn area_objects(level: &Level, map: &Map, layout: &Layout) -> Vec<Object> {
             let corner = layout.center_of(run[0]) - margin;
             let [width, height] =
                 (layout.center_of(run[run.len() - 1]) + margin - corner).to_array();
-            let name = area.name.clone();
             let mut object = Object {
-                name,
+                name: Some(area.name.clone()),
+                rotation: Some(0.0),
                 x: corner.x,
                 y: corner.y,
                 width,
@@ -317,9 +318,10 @@ fn area_objects(level: &Level, map: &Map, layout: &Layout) -> Vec<Object> {
 fn pieces(level: &Level, layout: &Layout) -> Vec<Object> {
     let point = |cell: Hex, kind: &str, name: &str| {
         let [x, y] = layout.center_of(cell).to_array();
-        let name = if name.is_empty() { kind } else { name }.into();
+        let name = if name.is_empty() { kind } else { name };
         Object {
-            name,
+            name: Some(name.into()),
+            rotation: Some(0.0),
             class: kind.into(),
             x,
             y,

@@ -60,6 +60,9 @@ pub(super) fn to_level(
     }
     let layout = Layout::of(&map).map_err(Error::new)?;
     let mut notes = Notes::default();
+    if !matches!(map.renderorder.as_str(), "" | "right-down") {
+        notes.add("render orders that are drawn as right-down", &map.renderorder);
+    }
     let mut tilesets = Tilesets::load(std::mem::take(&mut map.tilesets), path, source, &mut notes)?;
     tilesets.classes.hand_down(&map.class, &mut map.properties);
     let mut level = with_settings(&map.properties, &mut notes)?;

@@ -62,6 +62,9 @@ pub(super) fn flatten(
         {
             notes.add("layers whose parallax or repeating is left out", &own.name);
         }
+        if !matches!(own.mode.as_str(), "" | "normal") {
+            notes.add("layers whose blend mode is left out", &own.name);
+        }
         let inner = std::mem::take(&mut own.layers);
         let layer = Flat { own, art };
         match layer.own.kind.as_str() {

@@ -144,6 +144,9 @@ pub(super) struct Layer {
     #[serde(skip_serializing_if = "is_default")]
     pub locked: bool,
     pub opacity: Option<f64>,
+    /// How it is blended with what is under it.
+    #[serde(skip_serializing)]
+    pub mode: String,
     #[serde(skip_serializing_if = "is_default")]
     pub tintcolor: String,
     pub x: i32,
@@ -210,14 +213,17 @@ pub(super) enum Data {
 #[serde(default)]
 pub(super) struct Object {
     pub id: u32,
-    pub name: String,
+    /// This and `rotation` are `None` if it leaves them to its template. "" and 0 override that.
+    pub name: Option<String>,
     #[serde(rename = "type", alias = "class")]
     pub class: String,
     pub x: f64,
     pub y: f64,
     pub width: f64,
     pub height: f64,
-    pub rotation: f64,
+    pub rotation: Option<f64>,
+    #[serde(skip_serializing)]
+    pub opacity: Option<f64>,
     pub visible: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
     pub point: bool,
@@ -234,6 +240,16 @@ pub(super) struct Object {
     #[serde(skip_serializing)]
     pub template: Option<String>,
     pub properties: Properties,
+}
+
+impl Object {
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn degrees(&self) -> f64 {
+        self.rotation.unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -57,15 +57,14 @@ impl Placer<'_> {
             self.tilesets.complete(object, self.notes)?;
         }
         let place = |object: &Object| {
-            let label = [&object.name, &object.class]
-                .into_iter()
-                .find(|it| !it.is_empty())
-                .cloned()
-                .unwrap_or_default();
+            let label = if object.name().is_empty() { &object.class } else { object.name() };
             let label = format!("{label} #{}", object.id).trim().to_owned();
             if layer.art.is_hidden || object.visible == Some(false) {
                 self.notes.add("hidden objects, which are left out", label);
                 return Ok(false);
+            }
+            if object.opacity.is_some_and(|opacity| opacity != 1.0) {
+                self.notes.add("objects whose opacity is left out", &label);
             }
             object.properties.note_unused(
                 &[PROPERTIES, super::terrains::GROUND_PROPERTIES, &["key", "art"]],
@@ -89,7 +88,7 @@ impl Placer<'_> {
         let says_this = trigger
             .clone()
             .is_some_and(|mut trigger| replace_this(&mut trigger, "", &Selector::It));
-        let given = names::tidy(&object.properties.get("name").unwrap_or(object.name.clone()));
+        let given = names::tidy(&object.properties.get("name").unwrap_or(object.name().into()));
         let name_unless = |kind: &str| match names::same(&given, kind) || given.is_empty() {
             true if says_this => format!("{kind} {}", object.id),
             true => String::new(),
@@ -130,7 +129,7 @@ impl Placer<'_> {
         name_unless: &dyn Fn(&str) -> String,
         label: &str,
     ) -> Result<Option<String>, LevelError> {
-        let words = [object.class.trim(), object.name.trim()];
+        let words = [object.class.trim(), object.name().trim()];
         let rules = self.rules;
         let mut reader = Reader {
             properties: &object.properties,
@@ -283,7 +282,7 @@ fn trigger_of(object: &Object, notes: &mut Notes) -> Result<Option<Trigger>, Str
 }
 
 fn pose_of(object: &Object) -> Pose {
-    Pose::new(DVec2::new(object.x, object.y), object.rotation.to_radians())
+    Pose::new(DVec2::new(object.x, object.y), object.degrees().to_radians())
 }
 
 /// The pixel at the middle of what is drawn.

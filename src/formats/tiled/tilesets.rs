@@ -181,7 +181,9 @@ impl Tilesets {
             && let Some(entry) = tile.entry()
         {
             or_else(&mut object.class, &entry.class);
-            object.properties.inherit(&entry.properties);
+            // The tile's properties end with its class's defaults. The object's class replaces those.
+            let own_count = entry.properties.0.len() - self.classes.count_members(&entry.class);
+            object.properties.0.extend_from_slice(&entry.properties.0[..own_count]);
         }
         self.classes.hand_down(&object.class, &mut object.properties);
         Ok(())
@@ -282,11 +284,13 @@ fn follow(object: &mut Object, template: &Object) {
     or_else(&mut object.width, &template.width);
     or_else(&mut object.height, &template.height);
     or_else(&mut object.rotation, &template.rotation);
+    or_else(&mut object.opacity, &template.opacity);
     or_else(&mut object.visible, &template.visible);
     or_else(&mut object.gid, &template.gid);
-    or_else(&mut object.point, &template.point);
-    or_else(&mut object.ellipse, &template.ellipse);
-    if object.polygon.is_empty() && object.polyline.is_empty() {
+    let has_outline = !object.polygon.is_empty() || !object.polyline.is_empty();
+    if !has_outline && !object.point && !object.ellipse {
+        object.point = template.point;
+        object.ellipse = template.ellipse;
         object.polygon = template.polygon.clone();
         object.polyline = template.polyline.clone();
     }

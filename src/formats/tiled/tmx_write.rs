@@ -122,17 +122,17 @@ impl Writer {
     }
 
     fn object(&mut self, object: &Object) -> io::Result<()> {
-        let Object { id, name, class, x, y, gid, width, height, rotation, .. } = object;
+        let Object { id, class, x, y, gid, width, height, .. } = object;
         let all: Attributes<'_> = &[
             ("id", id),
-            ("name", name),
+            ("name", &object.name()),
             ("type", class),
             ("x", x),
             ("y", y),
             ("gid", gid),
             ("width", width),
             ("height", height),
-            ("rotation", rotation),
+            ("rotation", &object.degrees()),
         ];
         self.element("object", if object.point { &all[..5] } else { all }, |out| {
             out.properties(&object.properties)?;

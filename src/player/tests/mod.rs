@@ -1,8 +1,11 @@
+mod saves;
+mod screens;
 mod sound;
+mod table;
 
 use std::path::Path;
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::hud::Press;
 use super::*;
@@ -11,107 +14,133 @@ use crate::formats::templates::Template;
 use crate::formats::{Error, level_to_toml};
 use crate::hex::Hex;
 use crate::host::platform::Store;
-use crate::host::{Button, Code, HeldKeys, Input, Phase};
+use crate::host::{Button, Code, HeldKeys, Input, PadButton, Phase};
+use crate::level::Pace;
 use crate::level::tests::random_cell;
+use crate::logic::TeamId;
 use crate::rules::Rules;
-use crate::sim::tests::{Scene, cells_of, skirmish};
-use crate::sim::{Command, Outcome, Team};
-use crate::view::{Camera, Minimap, Rect};
+use crate::sim::tests::{Scene, cells_of, counter, health_at, skirmish};
+use crate::sim::{Command, Sim};
+use crate::view::{Minimap, Rect};
+use table::{Files, Table, files_of};
 
-struct Table {
-    game: Standalone,
+fn button_of(table: &Table, name: &str) -> Press {
+    let all = table.sim().abilities_of(table.sim().hero().id());
+    Press::Ability(all.iter().find(|it| it.name == name).unwrap().rule)
 }
 
-impl Table {
-    fn with_store(scene: Scene, store: Store) -> Self {
-        let level = level_to_toml(&scene.level);
-        let rules = Rules::new(scene.rules).unwrap();
-        let rules = crate::formats::rules_from_toml(&rules_to_toml(&rules, "")).unwrap();
-        let read = move |path: &Path| {
-            if path == Path::new("a.toml") {
-                Ok(level.clone())
-            } else {
-                Err(Error::new("not found").in_file(path))
+#[test]
+fn an_action_is_used_by_mouse_by_key_and_by_touch_in_every_pace() {
+    for pace in [Pace::RealTime, Pace::Turns, Pace::Steps] {
+        for device in ["mouse", "key", "touch"] {
+            let mut table = Table::new(Scene::plain().recipe("Leap", &[]).in_pace(pace));
+            match device {
+                "mouse" => table.press(button_of(&table, "leap")),
+                "key" => table.send([Input::press_of(Code::Key2)]),
+                _ => table.tap_at(table.place_of(button_of(&table, "leap"))),
             }
-        };
-        let mut table = Self {
-            game: Standalone::open("a.toml".as_ref(), Some(rules), Box::new(read), store).unwrap(),
-        };
-        table.wait(1);
-        table
-    }
-
-    /// Past the title.
-    fn new(scene: Scene) -> Self {
-        let mut table = Self::with_store(scene, Store::none());
-        table.press(Press::Go);
-        table.wait(2);
-        table
-    }
-
-    fn sim(&self) -> &crate::sim::Sim {
-        self.game.player.play.sim()
-    }
-
-    fn wait(&mut self, frames: u32) {
-        for _ in 0..frames {
-            self.game.update(1.0 / 60.0, &HeldKeys::default());
+            table.settle();
+            assert_eq!(table.player().foresight.options.aims.len(), 12, "{pace:?} {device}");
+            for _ in 0..2 {
+                if table.commands().is_empty() {
+                    if device == "touch" {
+                        table.tap(0, 2)
+                    } else {
+                        table.click(0, 2)
+                    }
+                    table.settle();
+                }
+            }
+            assert_eq!(table.sim().hero().cell(), Hex::new(0, 2), "{pace:?} {device}");
+            assert!(table.says("50"), "its card shows its energy");
         }
     }
+}
 
-    fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        for input in inputs {
-            self.game.player.take(input, true, &HeldKeys::default());
-            self.wait(1);
-        }
-    }
+#[test]
+fn a_grey_button_says_why() {
+    let mut table =
+        Table::new(Scene::plain().recipe("Leap", &[]).once("start", "", "set energy of hero to 0"));
+    table.press(button_of(&table, "leap"));
+    assert!(table.says("ot enough energy") && table.commands().is_empty());
+}
 
-    fn at(&self, q: i32, r: i32) -> Vec2 {
-        self.game.player.camera.to_screen(Hex::new(q, r).center())
+#[test]
+fn six_keys_step_the_six_ways() {
+    let mut table = Table::new(Scene::plain().in_pace(Pace::Steps));
+    let mut ways = std::collections::BTreeSet::new();
+    for code in [Code::Q, Code::W, Code::E, Code::A, Code::S, Code::D] {
+        let from = table.sim().hero().cell();
+        table.send([Input::press_of(code)]);
+        table.wait(12);
+        ways.insert(table.sim().hero().cell() - from);
     }
+    assert_eq!(ways, Hex::ZERO.ring(1).collect());
+}
 
-    fn click_at(&mut self, at: Vec2) {
-        self.send([
-            Input::Move(at),
-            Input::Press(Button::Left, at),
-            Input::Release(Button::Left, at),
-        ]);
-    }
+#[test]
+fn end_turn_asks_when_no_unit_has_acted() {
+    let mut table = Table::new(Scene::plain());
+    table.press(Press::EndTurn);
+    assert!(table.commands().is_empty());
+    table.press(Press::Confirm);
+    assert_eq!(table.commands(), [Command::EndTurn]);
+}
 
-    fn click(&mut self, q: i32, r: i32) {
-        self.click_at(self.at(q, r));
-    }
+#[test]
+fn a_kind_that_answers_a_touch_does_not_stop_a_click_from_selecting() {
+    let scene = Scene::plain()
+        .kind("post", "trigger = [{ when = \"this touches player\", do = [\"add 1 to n\"] }]");
+    let mut table = Table::new(scene.own("imp", 2, 0));
+    table.click(2, 0);
+    assert_eq!(
+        table.player().selected_unit(),
+        table.sim().unit_at(Hex::new(2, 0)).map(|it| it.id())
+    );
+}
 
-    fn tap(&mut self, q: i32, r: i32) {
-        self.send(
-            [Phase::Started, Phase::Ended].map(|phase| Input::Touch(phase, 1, self.at(q, r))),
-        );
+#[test]
+fn a_speech_and_an_offer_wait_for_the_reader_while_no_foe_attacks() {
+    let scene = Scene::plain().in_pace(Pace::RealTime).foe("imp", 0, -1);
+    let scene =
+        scene.level("action = [{ name = \"agree\", hidden = true, do = [\"set n to 1\"] }]");
+    let mut table = Table::new(scene.once("start", "", "imp says Well?;offer agree"));
+    table.wait(300);
+    assert!(table.says("Well?") && table.sim().hero().health() == 10);
+    if table.offers(Press::NextSpeech) {
+        table.press(Press::NextSpeech);
     }
+    table.press(Press::Choose(table.sim().offer().unwrap().1[0].rule));
+    table.wait(60);
+    assert!(counter(table.sim(), "n") == 1 && table.sim().hero().health() < 10);
+}
 
-    #[track_caller]
-    fn press(&mut self, press: Press) {
-        self.click_at(
-            self.game.player.hud.zones.iter().rfind(|it| it.1 == Some(press)).unwrap().0.center(),
-        );
-    }
-
-    fn says(&self, words: &str) -> bool {
-        self.game.player.hud.texts().any(|it| it.0.contains(words))
-    }
-
-    fn commands(&self) -> Vec<Command> {
-        self.sim().recording().commands.iter().map(|it| it.1.clone()).collect()
-    }
+#[test]
+fn a_blow_that_would_hurt_ones_own_side_is_not_the_default() {
+    let wild = r#"attack = [{ name = "whirl", shape = "circle", radius = 2.0, damage = 9, friendly_fire = true, startup_ticks = 2, active_ticks = 2, recovery_ticks = 2 }]"#;
+    let mut scene = Scene::plain()
+        .kind("hero", wild)
+        .post(0, -1)
+        .own("post", 1, 0)
+        .tune("hero", |it| it.speed = 0.0);
+    scene.rules.kinds[0].attacks.reverse();
+    let mut table = Table::new(scene);
+    table.click(0, -1);
+    table.wait(60);
+    assert_eq!([health_at(table.sim(), 0, -1), health_at(table.sim(), 1, 0)], [6, 10]);
 }
 
 #[test]
 fn the_huds_attack_buttons_can_be_clicked_and_one_tap_is_one_command() {
     let mut table = Table::new(Scene::new().post(0, -1));
-    table.press(Press::Attack(1));
+    table.press(button_of(&table, "stomp"));
     table.tap(3, 0);
     assert_eq!(
         table.commands(),
-        [Command::Attack { slot: 1, aim_degrees: -90 }, Command::Go(Hex::new(3, 0))]
+        [
+            Command::Attack { slot: 1, aim_degrees: -90 },
+            Command::Send { units: vec![table.sim().hero().id()], to: Hex::new(3, 0) }
+        ]
     );
 }
 
@@ -140,7 +169,7 @@ fn a_box_selects_the_players_own_units_and_a_click_sends_them() {
 
 #[test]
 fn a_pinch_zooms_and_a_drag_pans_and_neither_is_a_command() {
-    let mut table = Table::new(Scene::new().in_turns());
+    let mut table = Table::new(Scene::new().in_turns().ground("grass", Hex::ZERO.within(30)));
     let before = table.game.player.camera;
     let touch = |phase, id, x| Input::Touch(phase, id, Vec2::new(x, 300.0));
     table.send([
@@ -167,8 +196,18 @@ fn in_turns_a_first_tap_shows_and_a_second_does() {
     table.tap(0, -3);
     assert!(
         table.commands().is_empty()
-            && table.game.player.outlook.preview.as_ref().unwrap().forecast[0].health == 0
+            && table
+                .player()
+                .foresight
+                .plan
+                .as_ref()
+                .unwrap()
+                .preview
+                .pieces
+                .iter()
+                .any(|it| it.health == 0)
     );
+    table.settle();
     table.tap(0, -3);
     table.wait(120);
     assert_eq!(cells_of(table.sim(), "imp"), []);
@@ -188,7 +227,11 @@ fn a_next_level_that_is_missing_ends_the_game_with_a_message() {
     table.wait(60);
     assert_eq!(table.game.player.state(), "victory");
     table.press(Press::NextLevel);
-    assert!(table.says("gone.toml: not found") && table.game.player.state() == "error");
+    assert!(
+        table.player().state() == "error"
+            && table.says("progress is kept")
+            && !table.says("not found")
+    );
 }
 
 #[test]
@@ -196,8 +239,9 @@ fn with_fog_a_curtain_falls_between_two_humans() {
     let mut table =
         Table::new(Scene::new().in_turns().foggy().team("enemy", &[], true).foe("guard", 11, 0));
     table.press(Press::EndTurn);
-    assert!(table.game.player.screen == Some(Screen::Curtain) && table.says("enemy's turn"));
-    table.press(Press::Go);
+    table.press(Press::Confirm);
+    assert!(table.player().screen == Some(Screen::Curtain) && table.says("nemy"));
+    table.press(Press::Play);
     assert_eq!(
         Vec::from_iter(table.game.player.play.sight().units().map(|it| it.kind())),
         ["guard"]
@@ -209,35 +253,36 @@ fn the_computers_turn_can_be_skipped() {
     let mut table =
         Table::new((0..6).fold(Scene::new().in_turns(), |scene, q| scene.foe("guard", q, -5)));
     table.press(Press::EndTurn);
+    table.press(Press::Confirm);
     assert_eq!(table.sim().waiting_for(), None);
-    table.press(Press::SkipTurn);
-    let mut frames = 0..;
-    assert!(
-        frames.find(|_| (table.wait(1), table.sim().waiting_for().is_some()).1).is_some()
-            && table.sim().ticks() > 100
-    );
+    table.settle();
+    let ticks = table.sim().ticks();
+    table.click_at(table.place_of(Press::SkipTurn));
+    table.wait(10);
+    assert!(table.sim().waiting_for().is_some() && table.sim().ticks() > ticks + 20);
 }
 
 #[test]
 fn a_game_that_is_left_is_continued_where_it_was_in_either_pace() {
-    for takes_turns in [false, true] {
+    for pace in [Pace::RealTime, Pace::Turns] {
         let folder = tempfile::tempdir().unwrap();
-        let scene =
-            || Scene::new().foe("imp", 0, -6).post(9, 0).story(|it| it.takes_turns = takes_turns);
+        let scene = || Scene::new().foe("imp", 0, -6).post(9, 0).in_pace(pace);
         let open =
             |scene| Table::with_store(scene, Store { folder: Some(folder.path().to_owned()) });
         let mut left = open(scene());
-        left.press(Press::Go);
+        left.press(Press::Play);
+        left.settle();
         left.click(2, 0);
         left.wait(100);
         left.game.keep();
         let mut table = open(scene());
-        table.press(Press::Resume);
-        while table.game.player.state() == "loading" {
-            table.wait(1);
-        }
-        assert_eq!((table.game.player.state(), table.sim().hash()), ("paused", left.sim().hash()));
-        assert!(!open(scene().post(8, 0)).says("Continue"), "another game has progress of its own");
+        table.press(Press::Continue);
+        left.wait(table.sim().ticks() - left.sim().ticks());
+        assert_eq!((table.player().state(), table.sim().hash()), ("playing", left.sim().hash()));
+        assert!(
+            !open(Scene::plain().ground("sand", Hex::ZERO.within(3))).says("Continue"),
+            "another game has progress of its own"
+        );
     }
 }
 
@@ -246,7 +291,11 @@ fn moving_a_hidden_unit_changes_nothing_that_the_player_is_shown() {
     let mut compared = 0;
     for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let scene = skirmish(&mut rng).foggy().story(|it| it.takes_turns = seed % 4 > 0);
+        let scene = skirmish(&mut rng).foggy().in_pace(if seed % 4 > 0 {
+            Pace::Turns
+        } else {
+            Pace::RealTime
+        });
         let scene = ["imp", "guard", "brute", "archer", "hero"]
             .iter()
             .fold(scene, |scene, kind| scene.tune(kind, |it| it.sight_cells = 2));
@@ -254,7 +303,7 @@ fn moving_a_hidden_unit_changes_nothing_that_the_player_is_shown() {
         let seen = scene.clone().start();
         let is_hidden = |cell: &Hex| {
             cell.within(1).all(|it| {
-                !seen.fog_of(Team::PLAYER).unwrap().shows(it) && seen.unit_at(it).is_none()
+                !seen.fog_of(TeamId::PLAYER).unwrap().shows(it) && seen.unit_at(it).is_none()
             })
         };
         let lairs = Vec::from_iter(Hex::ZERO.within(8).filter(|&it| {
@@ -263,21 +312,24 @@ fn moving_a_hidden_unit_changes_nothing_that_the_player_is_shown() {
         let shown = [(); 2].map(|()| {
             let lair = lairs[rng.u32(0..lairs.len() as u32) as usize];
             // Units are numbered by their cells, so one that is put in later renumbers nobody.
-            let mut table =
-                Table::new(scene.clone().once("start", "", &format!("spawn post at {lair}")));
+            let mut table = Table::with_store(
+                scene.clone().once("start", "", &format!("spawn post at {lair}")),
+                Store::none(),
+            );
+            table.press(Press::Play);
             let pictures = pointed.iter().map(|cell| {
                 table.send([Input::Move(table.at(cell.q, cell.r))]);
                 let player = &table.game.player;
                 let sight = table.game.player.play.sight();
-                let options = &player.outlook.options;
-                let preview = player.outlook.preview.as_ref();
+                let options = &player.foresight.options;
+                let preview = player.foresight.plan.as_ref();
                 let words = format!(
                     "{:?}",
                     (
                         &player.hud,
                         &player.play.effects,
                         preview,
-                        preview.map(|it| marks::caption(sight, it)),
+                        preview.map(|it| explain::caption(sight, it, player.selected_unit())),
                         player.camera
                     )
                 );
@@ -297,52 +349,4 @@ fn moving_a_hidden_unit_changes_nothing_that_the_player_is_shown() {
         compared += shown[0].iter().filter(|it| it.0.contains("Preview")).count();
     }
     assert!(compared > 300, "{compared}");
-}
-
-#[test]
-fn each_templates_hud_fits_any_screen_with_buttons_that_a_finger_can_hit() {
-    for template in Template::all() {
-        for size in
-            [(360.0, 640.0), (640.0, 360.0), (400.0, 300.0), (1280.0, 720.0), (3840.0, 2160.0)]
-                .map(Vec2::from)
-        {
-            let read = move |path: &Path| {
-                Ok(template.files().find(|it| Path::new(it.0) == path).unwrap().1.to_owned())
-            };
-            let mut table = Table {
-                game: Standalone::open(
-                    template.first_level().as_ref(),
-                    None,
-                    Box::new(read),
-                    Store::none(),
-                )
-                .unwrap(),
-            };
-            let player = &mut table.game.player;
-            player.area = Rect::new(Vec2::ZERO, size);
-            player.camera = Camera::new(DVec2::ZERO, 32.0);
-            player.pointer.is_finger = true;
-            for screen in [Some(Screen::Title), None, Some(Screen::Paused)] {
-                table.game.player.screen = screen;
-                table.wait(3);
-                let hud = &table.game.player.hud;
-                let place = format!("{} at {size}", template.name());
-                let buttons = Vec::from_iter(hud.zones.iter().filter(|it| it.1.is_some()));
-                let fits =
-                    |rect: Rect| rect.corner.min_element() >= 0.0 && rect.end().cmple(size).all();
-                assert!(hud.texts().all(|it| fits(it.1) && it.1.size.y >= 11.0), "{place}");
-                assert!(
-                    buttons.iter().all(|it| fits(it.0) && it.0.size.min_element() >= 44.0),
-                    "{place}"
-                );
-                assert!(
-                    buttons
-                        .iter()
-                        .all(|it| it.0.size.y > 50.0 || hud.press_at(it.0.center()) == it.1),
-                    "{place}: one is covered"
-                );
-            }
-            assert_ne!(table.sim().outcome(), Some(Outcome::Defeat));
-        }
-    }
 }

@@ -17,7 +17,7 @@ fn listen(table: &mut Table, jukebox: &mut Jukebox, library: &Library, frames: u
         table.wait(1);
         jukebox.follow(Some(&mut table.game.player), library);
         let mut out = [[0.0; 2]; FRAME];
-        jukebox.speaker.mixer.lock().unwrap().render(&mut out);
+        jukebox.speaker.mixer.lock().unwrap().render(&mut out, 44_100);
         heard.extend(out.map(|[left, _]| left));
     }
     heard
@@ -42,7 +42,7 @@ fn each_effect_is_in_the_buffer_at_its_event() {
     let struck = |event: &Event| matches!(event, Event::Hit { .. });
     let said = |event: &Event| matches!(event, Event::Said(_));
     let ended = |event: &Event| matches!(event, Event::Ended(_));
-    let after = |actions: &str| Scene::new().post(9, 0).once("after 0.5 seconds", "", actions);
+    let after = |actions: &str| Scene::new().post(9, 0).once("after 1 second", "", actions);
     let slow = |kind: &mut crate::rules::Kind| {
         for it in &mut kind.attacks {
             it.cooldown_ticks = 999;
@@ -110,7 +110,7 @@ fn own_sounds_and_music_play_and_change_no_hash() {
         let library =
             Loader::of(table.sim().level(), table.sim().rules(), &home, Source::DISK).library;
         for clip in library.sounds.iter().flat_map(|it| it.values()) {
-            clip.samples.get_or_init(|| crate::formats::decode::sound(&clip.bytes, false).unwrap());
+            clip.samples.get_or_init(|| crate::formats::sound::decode(&clip.bytes).unwrap());
         }
         let heard = listen(&mut table, &mut quiet_jukebox(), &library, 200);
         assert!(

@@ -93,10 +93,7 @@ fn obey(game: &mut GameState, id: UnitId) {
         return;
     }
     if !parts.orders.strikes.is_empty() {
-        let queued = parts.orders.strikes.remove(0);
-        if me.health > 0 {
-            strike::start_queued(game, &me, queued);
-        }
+        strike::start_next_queued(game, &me);
         return;
     }
     if parts.orders.wakes_at > game.ticks {

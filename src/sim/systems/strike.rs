@@ -4,7 +4,9 @@ use crate::geom::turn_between;
 use crate::rules::{Attack, Kind};
 use crate::sim::aim::{self, Target};
 use crate::sim::ids::UnitId;
-use crate::sim::state::{Actor, Aim, Body, Doing, GameState, Happening, QueuedStrike, Swing};
+use crate::sim::state::{
+    Actor, Aim, Body, Doing, GameState, Happening, Orders, QueuedStrike, Swing,
+};
 use crate::sim::{abilities, allowance};
 
 /// A unit that is this near to facing its aim, in radians, need not turn before it strikes.
@@ -72,7 +74,25 @@ pub(in crate::sim) fn start_attack(game: &mut GameState, id: UnitId, start: Atta
 }
 
 /// Makes a single attack that was waiting for its unit to be free, if it still can.
-pub(super) fn start_queued(game: &mut GameState, me: &Actor, strike: QueuedStrike) {
+pub(super) fn start_next_queued(game: &mut GameState, me: &Actor) {
+    let next = game.units.get::<Orders>(me.id).and_then(|orders| orders.strikes.first().copied());
+    let Some(strike) = next else { return };
+    // In turns, a blow at a passer-by waits until it has finished its step.
+    if game.turns.is_some()
+        && let Aim::Piece(target) = strike.aim
+        && game.units.living(target).is_some_and(|target| !target.body.is_resting())
+    {
+        return;
+    }
+    if let Some(orders) = game.units.get_mut::<Orders>(me.id) {
+        orders.strikes.remove(0);
+    }
+    if me.health > 0 {
+        start_queued(game, me, strike);
+    }
+}
+
+fn start_queued(game: &mut GameState, me: &Actor, strike: QueuedStrike) {
     let QueuedStrike { slot, is_made, .. } = strike;
     let Some(attack) = game.setup.kind(me.kind).attacks.get(slot) else { return };
     let here = me.body.cell;

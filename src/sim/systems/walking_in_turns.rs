@@ -5,12 +5,15 @@ use crate::level::Pace;
 use crate::rules::KindId;
 use crate::sim::editions::second_fog;
 use crate::sim::event::ViewEvent;
-use crate::sim::state::{Actor, Body, GameState, Goal, Order, Orders};
+use crate::sim::state::{Activity, Actor, Body, Doing, GameState, Goal, Order, Orders};
 use crate::sim::{aim, allowance, spawn, touch, usage};
 
 pub(super) fn obey(game: &mut GameState, me: &Actor, order: Order) {
     let here = me.body.cell;
     allowance::pay_for_entering(game, me.id, here, me.body.mobility);
+    if game.edition().computer_reads_rules() && is_anyone_striking(game) {
+        return;
+    }
     let is_startled = notice_newcomers(game, me);
     let can_stay = game.ground.holder(here) == Some(me.id)
         && (!me.body.mobility.flies || game.ground.can_stand(here, me.body.mobility));
@@ -29,6 +32,21 @@ pub(super) fn obey(game: &mut GameState, me: &Actor, order: Order) {
         }
         None => {}
     }
+}
+
+/// A walker stands still meanwhile, so that a trigger can have it struck as it passes.
+fn is_anyone_striking(game: &GameState) -> bool {
+    for &(id, _) in game.units.awake().iter() {
+        let has_queued =
+            game.units.get::<Orders>(id).is_some_and(|orders| !orders.strikes.is_empty());
+        let activity = game.units.get::<Activity>(id);
+        if has_queued
+            || activity.is_some_and(|activity| matches!(activity.doing, Doing::Attacking(_)))
+        {
+            return true;
+        }
+    }
+    false
 }
 
 /// Returns whether a foe has come into view since the unit set out. Seeing anyone makes the move final.

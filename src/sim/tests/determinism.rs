@@ -1,7 +1,6 @@
 use super::*;
 use crate::formats::{replay_from_json, replay_to_json};
 use crate::hex::HexSet;
-use crate::sim::components::HitBox;
 
 /// Rough ground, crowded with every kind, about `origin`.
 fn melee(rng: &mut fastrand::Rng, origin: Hex) -> Sim {
@@ -30,7 +29,7 @@ fn melee(rng: &mut fastrand::Rng, origin: Hex) -> Sim {
         scene = scene.thing(kind, cell.q, cell.r);
     }
     let scene = scene.story(|it| {
-        it.takes_turns = rng.u8(0..3) == 0;
+        it.pace = if rng.u8(0..3) == 0 { Pace::Turns } else { Pace::RealTime };
         it.has_fog = rng.bool();
         it.for_sale = vec!["tower".into()];
     });
@@ -111,7 +110,7 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
             let mut cells = HexSet::default();
             for unit in sim.units() {
                 let pose = unit.pose(1.0);
-                let mover = sim.roster.actor(unit.id()).unwrap().body.mover;
+                let mover = unit.data.moves;
                 assert!(pose.position.is_finite() && pose.angle.is_finite());
                 assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
                 let astray = pose.position.distance(unit.cell().center());
@@ -120,10 +119,12 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
                 let may_pass = sim.turn().is_some() && sim.waiting_for().is_none();
                 assert!(cells.insert(unit.cell()) || may_pass, "seed {seed}: two on one cell");
             }
-            let mut hit_boxes = sim.roster.world.query::<&HitBox>();
-            let owned =
-                hit_boxes.iter().inspect(|it| assert!(sim.roster.world.contains(it.owner))).count();
-            assert_eq!(owned, sim.units().map(|unit| unit.data.hit_boxes.len()).sum::<usize>());
+            let hit_boxes: usize = sim.units().map(|unit| unit.data.hit_boxes.len()).sum();
+            assert_eq!(
+                sim.game.units.world.len() as usize,
+                sim.units().count() + hit_boxes,
+                "seed {seed}: an orphan"
+            );
         });
     }
 }
@@ -168,7 +169,7 @@ fn a_game_a_million_cells_away_is_the_same_game() {
         let mut states = Vec::new();
         play_at_random(7, origin, |sim| {
             states.extend(
-                sim.units().map(|it| (it.cell() - origin, it.places[1].offset, it.health())),
+                sim.units().map(|it| (it.cell() - origin, it.positions[1].offset, it.health())),
             );
         });
         states
@@ -225,12 +226,16 @@ fn the_hash_covers_walls_cool_downs_and_orders() {
         }
         sim.hash()
     });
-    let mut sim = Scene::new().start();
-    sim.roster.parts(UnitId(0)).unwrap().action.cooldowns[1] = 9;
-    assert_eq!(
-        std::collections::BTreeSet::from_iter(hashes.into_iter().chain([sim.hash()])).len(),
-        5
-    );
+    assert_eq!(std::collections::BTreeSet::from(hashes).len(), 4);
+
+    let after_a_stomp = |cooldown_ticks| {
+        let mut sim =
+            Scene::new().tune("hero", |it| it.attacks[1].cooldown_ticks = cooldown_ticks).start();
+        sim.apply(Command::Attack { slot: 1, aim_degrees: NORTH });
+        run(&mut sim, 60);
+        sim.hash()
+    };
+    assert_ne!(after_a_stomp(100), after_a_stomp(200));
 }
 
 #[test]

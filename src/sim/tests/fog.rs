@@ -2,7 +2,7 @@ use super::*;
 use crate::nav::can_see;
 
 fn fog(sim: &Sim) -> &Fog {
-    sim.fog_of(Team::PLAYER).unwrap()
+    sim.fog_of(TeamId::PLAYER).unwrap()
 }
 
 #[test]
@@ -11,7 +11,7 @@ fn a_team_sees_just_what_its_units_have_a_line_to_and_remembers_the_rest() {
         let mut sim = skirmish(&mut fastrand::Rng::with_seed(seed)).foggy().played(1);
         let first = Vec::from_iter(Hex::ZERO.within(16).filter(|&it| fog(&sim).shows(it)));
         order(&mut sim, Command::Delegate);
-        let eyes = Vec::from_iter(sim.members(Team::PLAYER).filter_map(|id| sim.unit(id)));
+        let eyes = Vec::from_iter(sim.members(TeamId::PLAYER).filter_map(|id| sim.unit(id)));
         for cell in Hex::ZERO.within(16).filter(|_| sim.outcome().is_none()) {
             let is_seen = eyes.iter().any(|it| {
                 it.cell().distance(cell) <= it.data.sight_cells
@@ -72,8 +72,9 @@ fn moving_a_hidden_unit_changes_nothing_that_a_foe_who_cannot_see_it_decides() {
             let cell = Hex::ZERO.on_ring(rng.u32(7..10), rng.u32(0..42));
             let mut sim = scene.clone().own("post", cell.q, cell.r).played(1);
             let id = sim.units().find(|it| it.kind() == "post")?.id();
-            let foes = sim.teams.named("enemy");
-            let is_hidden = |sim: &Sim| !sim.is_watched_by(foes, sim.unit(id).unwrap().cell());
+            let foes = sim.teams().last()?;
+            let is_hidden =
+                |sim: &Sim| !sight::is_watched_by(&sim.game, foes, sim.unit(id).unwrap().cell());
             let mut stays_hidden = is_hidden(&sim);
             sim.try_apply(Command::EndTurn).ok()?;
             while sim.waiting_for().is_none() && !sim.is_over() {

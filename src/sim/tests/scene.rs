@@ -1,7 +1,5 @@
 //! Sets a scene, and looks at what comes of it.
 
-use std::sync::Arc;
-
 use super::*;
 use crate::level::{Area, Story, Thing};
 use crate::rules::RulesData;
@@ -81,7 +79,7 @@ impl Scene {
     }
 
     pub fn in_turns(self) -> Self {
-        self.story(|it| it.takes_turns = true)
+        self.story(|it| it.pace = Pace::Turns)
     }
 
     pub fn foggy(self) -> Self {
@@ -90,14 +88,18 @@ impl Scene {
 
     pub fn area(self, name: &str, cells: impl IntoIterator<Item = Hex>) -> Self {
         self.story(|it| {
-            it.areas.push(Area { name: name.into(), cells: Arc::new(cells.into_iter().collect()) })
+            it.areas.push(Area {
+                name: name.into(),
+                cells: Arc::new(cells.into_iter().collect()),
+                ..Area::default()
+            })
         })
     }
 
     pub fn team(self, name: &str, allies: &[&str], is_human: bool) -> Self {
         let allies = allies.iter().map(|it| it.to_string()).collect();
         self.story(|it| {
-            it.teams.push(crate::level::Team { name: name.into(), color: None, allies, is_human })
+            it.teams.push(crate::level::Team { allies, is_human, ..crate::level::Team::new(name) })
         })
     }
 
@@ -113,6 +115,16 @@ impl Scene {
     pub fn tune(mut self, kind: &str, change: impl FnOnce(&mut Kind)) -> Self {
         change(self.rules.kinds.iter_mut().find(|it| it.name == kind).unwrap());
         self
+    }
+
+    pub fn stage(self) -> crate::formats::game::Stage {
+        crate::formats::game::Stage {
+            path: "one.toml".into(),
+            level: self.level,
+            rules: Rules::new(self.rules).unwrap(),
+            rules_path: None,
+            warnings: vec![],
+        }
     }
 
     pub fn start(self) -> Sim {
@@ -175,7 +187,7 @@ pub(crate) fn cells_of(sim: &Sim, kind: &str) -> Vec<Hex> {
 
 #[track_caller]
 pub(crate) fn counter(sim: &Sim, name: &str) -> i64 {
-    sim.counters().find(|it| it.0.name == name).unwrap().1
+    sim.counter(name).unwrap()
 }
 
 pub(crate) fn position(sim: &Sim) -> glam::DVec2 {

@@ -82,7 +82,7 @@ fn the_brain_beats_one_that_walks_up_and_strikes_in_70_percent_of_mirrored_games
         }
         let mut sim = scene.played(1);
         while sim.outcome().is_none() && sim.turn().unwrap().0 < 60 {
-            let is_brains = (sim.waiting_for() == Some(Team::PLAYER)) == is_first;
+            let is_brains = (sim.waiting_for() == Some(TeamId::PLAYER)) == is_first;
             if !is_brains {
                 play_naively(&mut sim);
             }

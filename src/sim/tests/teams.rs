@@ -48,7 +48,7 @@ fn a_large_group_files_through_one_gap_and_nobody_gives_up() {
     let scene =
         camp.fold(Scene::empty().ground("rock", wall), |scene, it| scene.own("guard", it.q, it.r));
     let mut sim = scene.post(-12, 12).start();
-    let units = Vec::from_iter(sim.members(Team::PLAYER));
+    let units = Vec::from_iter(sim.members(TeamId::PLAYER));
     sim.try_apply(Command::Send { units: units.clone(), to: Hex::new(8, -4) }).unwrap();
     run(&mut sim, 6000);
     let behind = units.iter().filter(|&&id| sim.unit(id).unwrap().cell().q <= 0);
@@ -62,7 +62,7 @@ fn a_large_group_files_through_one_gap_and_nobody_gives_up() {
 #[test]
 fn a_group_spreads_round_its_goal_and_attacks_together() {
     let mut sim = (1..7).fold(Scene::new().post(0, 12), |scene, q| scene.own("imp", q, 0)).start();
-    let units = Vec::from_iter(sim.members(Team::PLAYER));
+    let units = Vec::from_iter(sim.members(TeamId::PLAYER));
     let to = Hex::new(-3, -4);
     order(&mut sim, Command::Send { units: units.clone(), to });
     let cells: HexSet = units.iter().map(|&id| sim.unit(id).unwrap().cell()).collect();

@@ -26,7 +26,7 @@ fn start_say_and_objective_show_counters() {
         .once("start", "", "set n to 4;say I have {N} {none}.;objective Spend {n}")
         .start();
     assert_eq!(said(&sim.tick()), ["I have 4 {none}."]);
-    assert_eq!((said(&sim.tick()).len(), sim.objective()), (0, "Spend 4".into()));
+    assert_eq!((said(&sim.tick()).len(), sim.objective(TeamId::PLAYER)), (0, "Spend 4".into()));
 }
 
 #[test]
@@ -244,10 +244,14 @@ fn reveal_lifts_the_fog_and_play_is_heard() {
     let mut sim = Scene::new().foggy().once("start", "", "reveal 11,0;play bell").start();
     sim.tick();
     assert!(
-        sim.fog_of(Team::PLAYER)
+        sim.fog_of(TeamId::PLAYER)
             .is_some_and(|it| it.shows(Hex::new(11, 0)) && !it.has_seen(Hex::new(10, 0)))
     );
-    assert!(sim.last_news().iter().any(|it| matches!(it, News::Sound(name, _) if name == "bell")));
+    assert!(
+        sim.view_events()
+            .iter()
+            .any(|it| matches!(it, ViewEvent::Sound(name, _) if name == "bell"))
+    );
 }
 
 #[test]
@@ -256,7 +260,7 @@ fn win_lose_and_go_to_end_the_level() {
         ["win", "lose"].map(|it| after(it).outcome()),
         [Some(Outcome::Victory), Some(Outcome::Defeat)]
     );
-    assert_eq!(after("go to crypt.toml").next_level(), Some("crypt.toml"));
+    assert_eq!(after("go to crypt.toml").exit().map(|it| it.file), Some("crypt.toml"));
     let guarded =
         Scene::new().post(3, 0).once("hero enters 5,5", "", "win").once("start", "", "remove post");
     assert_eq!(

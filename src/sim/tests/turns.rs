@@ -21,7 +21,7 @@ fn a_unit_spends_its_points_in_any_number_of_moves_and_attacking_ends_its_turn()
     order(&mut sim, Command::EndTurn);
     assert_eq!(
         (sim.turn(), sim.hero().move_points, sim.unit(target).unwrap().health()),
-        (Some((2, Team::PLAYER)), 12, 990)
+        (Some((2, TeamId::PLAYER)), 12, 990)
     );
 }
 
@@ -37,7 +37,7 @@ fn nothing_acts_outside_its_turn_and_teams_go_in_order() {
         ("guests".into(), Err(Refusal::NotYours))
     );
     order(&mut sim, Command::EndTurn);
-    assert_eq!((sim.turn(), sim.hero().health()), (Some((2, Team::PLAYER)), 94));
+    assert_eq!((sim.turn(), sim.hero().health()), (Some((2, TeamId::PLAYER)), 94));
 }
 
 /// Relaxes every edge until nothing changes.
@@ -75,7 +75,7 @@ fn cheapest_stops(sim: &Sim, unit: &UnitView<'_>) -> Vec<(u32, Hex)> {
 fn the_shown_reach_is_dijkstras_with_units_in_the_way() {
     for seed in 0..500 {
         let sim = skirmish(&mut fastrand::Rng::with_seed(seed)).played(1);
-        for unit in sim.members(Team::PLAYER).filter_map(|id| sim.unit(id)) {
+        for unit in sim.members(TeamId::PLAYER).filter_map(|id| sim.unit(id)) {
             assert_eq!(sim.reach_of(unit.id()).stops, cheapest_stops(&sim, &unit), "seed {seed}");
         }
     }
@@ -90,18 +90,19 @@ fn the_preview_of_an_attack_is_what_then_happens() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let sim = skirmish(&mut rng).thing("spikes", 0, 0).thing("spikes", 2, -1).played(2);
         let foes =
-            Vec::from_iter(sim.units().filter(|it| it.team != Team::PLAYER).map(|it| it.id()));
+            Vec::from_iter(sim.units().filter(|it| it.team != TeamId::PLAYER).map(|it| it.id()));
         for (id, &target) in
-            sim.members(Team::PLAYER).flat_map(|id| foes.iter().map(move |it| (id, it)))
+            sim.members(TeamId::PLAYER).flat_map(|id| foes.iter().map(move |it| (id, it)))
         {
             let cells = sim.strike_cells(id, &sim.reach_of(id), target, None);
             let Some(&from) = cells.get(rng.u32(0..4) as usize) else { continue };
-            let forecast = sim.forecast(fight(id, target, Some(from))).unwrap();
+            let forecast =
+                sim.preview(TeamId::PLAYER, from, &fight(id, target, Some(from))).unwrap().pieces;
             let mut real = sim.clone();
             order(&mut real, fight(id, target, Some(from)));
             for before in sim.units() {
                 let now = real.unit(before.id()).filter(|it| it.health() > 0);
-                let foreseen = forecast.iter().find(|it| it.unit == before.id());
+                let foreseen = forecast.iter().find(|it| it.piece == before.id());
                 assert_eq!(
                     now.as_ref().map_or(0, |it| it.health()),
                     foreseen.map_or(before.health(), |it| it.health),
@@ -114,7 +115,7 @@ fn the_preview_of_an_attack_is_what_then_happens() {
             }
             previews += 1;
             falls += forecast.iter().filter(|it| it.health == 0).count();
-            shoves += forecast.iter().filter(|it| it.to != it.from).count();
+            shoves += forecast.iter().filter(|it| it.to != it.from && it.piece != id).count();
         }
     }
     assert!(previews > 2000 && falls > 100 && shoves > 100, "{previews} {falls} {shoves}");
@@ -127,16 +128,20 @@ fn a_preview_does_not_tell_what_chance_will_bring() {
         .post(0, -1)
         .always("post is hit", "chance 99.9%", "hurt post by 500")
         .played(2);
-    assert_eq!(sim.forecast(Command::Engage(id_at(&sim, 0, -1))).unwrap()[0].health, 990);
+    let preview =
+        sim.preview(TeamId::PLAYER, Hex::ZERO, &Command::Engage(id_at(&sim, 0, -1))).unwrap();
+    assert_eq!((preview.pieces[0].health, preview.is_uncertain), (990, true));
 }
 
 #[test]
 fn a_foe_strikes_only_cells_that_were_shown_as_threatened() {
     for seed in 0..100 {
         let mut scene = skirmish(&mut fastrand::Rng::with_seed(seed));
-        std::sync::Arc::make_mut(&mut scene.level.units).retain(|_, unit| !unit.is_players());
+        std::sync::Arc::make_mut(&mut scene.level.units)
+            .retain(|_, unit| !builtin_rules().is_players(unit));
         let mut sim = scene.ground("grass", [Hex::new(6, 0)]).own("post", 6, 0).played(2);
-        let is_threatened = sim.threats_to(Team::PLAYER, None).contains(&Hex::new(6, 0));
+        let question = ThreatQuestion { team: TeamId::PLAYER, victim: None, foe: None };
+        let is_threatened = sim.threats(question).contains(&Hex::new(6, 0));
         let is_struck =
             order(&mut sim, Command::EndTurn).iter().any(|it| matches!(it, Event::Hit { .. }));
         assert!(is_threatened || !is_struck, "seed {seed}");

@@ -87,7 +87,7 @@ fn painted_cells_win_and_fog_hides_an_island_until_it_is_near() {
     let mut sim = blind(scene).ground("road", site.pieces.iter().map(|it| it.0)).start();
     sail(&mut sim, PLOT * 32);
     let (cells, things, units) = island(&sim);
-    let fog = sim.fog_of(Team::PLAYER).unwrap();
+    let fog = sim.fog_of(TeamId::PLAYER).unwrap();
     assert!(cells.len() == site.cells.len() && things.is_empty() && units.is_empty());
     assert!(cells.iter().any(|&(cell, _)| !fog.has_seen(cell)));
     assert_eq!(sim.level().terrain_at(site.pieces[0].0).unwrap().name, "road");
@@ -132,9 +132,9 @@ fn a_group_shares_one_long_search() {
         Hex::new(-9, 0).within(3).fold(wide(), |scene, cell| scene.own("imp", cell.q, cell.r));
     let mut sim = scene.start();
     let to = Hex::new(60, -150);
-    sim.apply(Command::Send { units: sim.members(Team::PLAYER).skip(1).collect(), to });
+    sim.apply(Command::Send { units: sim.members(TeamId::PLAYER).skip(1).collect(), to });
     run(&mut sim, 15);
-    assert!(sim.members(Team::PLAYER).skip(1).all(|id| sim.route(id).len() > 300));
+    assert!(sim.members(TeamId::PLAYER).skip(1).all(|id| sim.route(id).len() > 300));
     run(&mut sim, 2500);
     assert!(cells_of(&sim, "imp").iter().all(|cell| cell.distance(to) <= 6));
 }

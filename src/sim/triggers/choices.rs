@@ -6,7 +6,9 @@ use crate::sim::abilities::{self, Attempt};
 use crate::sim::aim::{self, Target};
 use crate::sim::evaluate::evaluate;
 use crate::sim::refusal::Refusal;
-use crate::sim::state::{Aim, Context, Firing, GameState, Offer, Orders, Piece, QueuedStrike};
+use crate::sim::state::{
+    Aim, Context, Firing, GameState, Offer, Orders, Piece, Position, QueuedStrike,
+};
 use crate::trigger::names;
 
 /// The most attacks that a unit can have waiting.
@@ -78,7 +80,14 @@ fn make_strike(
             pieces.sort_by_key(|piece| piece.cell.distance(user.cell));
             let is_in_reach = |piece: &Piece| {
                 let target = aim::target_whatever_the_fog(game, me.team, piece.id);
-                piece.id != me.id && target.is_some_and(|(target, _)| can_reach(game, &target))
+                let Some((mut target, _)) = target.filter(|_| piece.id != me.id) else {
+                    return false;
+                };
+                // In turns the blow waits for its target to finish a step.
+                if let Some(unit) = game.units.living(piece.id).filter(|_| game.turns.is_some()) {
+                    target.position = Position::on(unit.body.cell, unit.body.facing);
+                }
+                can_reach(game, &target)
             };
             pieces
                 .into_iter()

@@ -98,7 +98,7 @@ fn the_hexagon_shader_fills_and_outlines_with_smooth_edges() {
 fn dressed(level: &Level, library: &Arc<Library>, camera: Camera) -> Picture {
     let mut map = Map::default();
     render(camera, |painter| {
-        painter.dress(library);
+        painter.use_library(library);
         // From far off, the patches are made a few at a time.
         for _ in 0..if camera.is_far() { 20 } else { 1 } {
             painter.begin_frame(camera, 0.0);
