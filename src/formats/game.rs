@@ -203,23 +203,31 @@ fn choose_first(stages: &[Stage], must_reach: Option<usize>) -> Option<usize> {
     let places: FxHashMap<PathBuf, usize> =
         stages.iter().enumerate().map(|(index, stage)| (file::tidy(&stage.path), index)).collect();
     let mut sequels: Vec<Vec<usize>> = Vec::new();
+    let mut after_a_victory: FxHashSet<usize> = FxHashSet::default();
     for stage in stages {
         let first = &stage.rules.data().game.first;
         if let Some(&index) = places.get(&file::tidy(&file::beside(&stage.home().rules, first))) {
             return Some(index);
         }
-        let paths = stage.links(|_| false).into_iter().map(|link| stage.path_of(&link.file));
-        sequels.push(paths.filter_map(|path| places.get(&path).copied()).collect());
+        let mut own_sequels = Vec::new();
+        for link in stage.links(|_| false) {
+            let Some(&index) = places.get(&stage.path_of(&link.file)) else { continue };
+            own_sequels.push(index);
+            if link.door.is_none() {
+                after_a_victory.insert(index);
+            }
+        }
+        sequels.push(own_sequels);
     }
-    let led_to: FxHashSet<usize> = sequels.iter().flatten().copied().collect();
+    // A door may well lead back to the first level, but a victory seldom does.
     let mut candidates = Vec::new();
-    for start in (0..stages.len()).filter(|index| !led_to.contains(index)) {
+    for start in (0..stages.len()).filter(|index| !after_a_victory.contains(index)) {
         let reached = reachable(&sequels, start);
         if must_reach.is_none_or(|level| reached.contains(&level)) {
-            candidates.push((reached.len(), Reverse(start)));
+            candidates.push((reached.len(), Reverse(&stages[start].path), start));
         }
     }
-    candidates.into_iter().max().map(|(_, Reverse(start))| start)
+    candidates.into_iter().max().map(|(_, _, start)| start)
 }
 
 fn reachable(sequels: &[Vec<usize>], start: usize) -> FxHashSet<usize> {

@@ -329,7 +329,8 @@ impl Play {
         self.is_moving = true;
         self.has_unreported = false;
         let is_played_out = self.sim().turn().is_some() && !was_waiting;
-        if is_played_out || self.sim().ticks().is_multiple_of(TICKS_PER_REVISION) {
+        let is_due = self.sim().ticks().is_multiple_of(TICKS_PER_REVISION);
+        if is_played_out || is_due || self.sim().is_halted() {
             self.revision += 1;
         }
         self.note(&events);

@@ -18,6 +18,8 @@ use crate::logic::{Tag, TeamId, Who};
 
 /// A trial that has not played out by then is cut short.
 const MAX_TRIAL_TICKS: u32 = 1800;
+/// This much work by triggers takes about as long as a tick, and counts as one for the computer.
+const TRIGGER_WORK_PER_TICK: usize = 16;
 /// The most turns that pass in one idle round.
 const MAX_IDLE_TURNS: usize = 200;
 
@@ -161,6 +163,9 @@ pub(super) fn play_out(trial: &mut GameState, mut watch: impl FnMut(&Reports)) -
         trial.reports.events.clear();
         trial.reports.view_events.clear();
         ticks += 1;
+        if trial.mode == Mode::Guess {
+            ticks += (trial.story.work / TRIGGER_WORK_PER_TICK) as u32;
+        }
     }
     ticks
 }
@@ -169,15 +174,21 @@ pub(super) fn play_out(trial: &mut GameState, mut watch: impl FnMut(&Reports)) -
 /// happened. In real time that is a second. Returns how many ticks it took.
 pub(super) fn idle_for_a_round(trial: &mut GameState) -> u32 {
     let Some((round, team)) = trial.turns.as_ref().map(|turns| (turns.round, turns.team)) else {
+        let mut ticks = 0;
         for _ in 0..super::ids::TICKS_PER_SECOND {
+            if ticks >= MAX_TRIAL_TICKS {
+                break;
+            }
             tick::run_whole(trial);
             trial.reports = Reports::default();
+            ticks += 1 + (trial.story.work / TRIGGER_WORK_PER_TICK) as u32;
         }
-        return super::ids::TICKS_PER_SECOND;
+        return ticks;
     };
     let mut ticks = 0;
     for _ in 0..MAX_IDLE_TURNS {
-        let is_over = trial.verdict.outcome.is_some() || tick::is_halted(trial);
+        let is_over =
+            trial.verdict.outcome.is_some() || tick::is_halted(trial) || ticks >= MAX_TRIAL_TICKS;
         let Some(turns) = trial.turns.as_mut().filter(|_| !is_over) else { break };
         if turns.phase == TurnPhase::Playing {
             let is_back = turns.round > round && (turns.team >= team || turns.solo.is_some());

@@ -187,7 +187,7 @@ impl Printer {
             ValuePhrase::Random(least, most) => {
                 format!("random {} to {}", self.operand(least), self.operand(most))
             }
-            ValuePhrase::Negated(inner) => format!("-({})", self.value(inner)),
+            ValuePhrase::Negated(inner) => format!("- ({})", self.value(inner)),
             ValuePhrase::Arithmetic(left, operator, right) => {
                 let is_looser = |inner: &ValuePhrase, or_equal: bool| match inner {
                     ValuePhrase::Arithmetic(_, other, _) if or_equal => {

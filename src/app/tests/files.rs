@@ -114,12 +114,10 @@ fn a_second_level_is_made_from_the_first_and_played_into() {
     let mut user = User::new();
     user.press("F2");
     user.click("Make one");
-    assert!(
-        user.file("level.toml").contains("next = \"level2.toml\"")
-            && user.level().cell_count() == 0
-    );
+    assert_eq!(user.level().cell_count(), 0);
     user.click_cell(0, 0);
     user.press("Ctrl+S");
+    assert!(user.file("level.toml").contains("next = \"level2.toml\""));
     assert!(user.file("level2.toml").contains("rules = \"rules.toml\""));
     user.app.workspace.proceed(Next::Open(user.path("level.toml")));
     user.frames(3);

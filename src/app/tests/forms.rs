@@ -90,7 +90,7 @@ fn removing_a_kind_and_reverting_ask_first_and_can_be_undone() {
     };
     user.press("F2");
     user.click("Units > imp > Remove…");
-    assert!(user.sees("This level has 1 of them") && state(&user) == (true, 2));
+    assert!(user.sees("The game has 1 of them") && state(&user) == (true, 2));
     user.press("Enter");
     user.click("Revert…");
     assert_eq!(state(&user), (false, 1));
@@ -159,7 +159,7 @@ fn drop_downs_and_typing_make_the_same_sentences_and_the_log_says_which_if_faile
         assert_eq!(user.sim().outcome(), None);
         user.click_cell(q, r);
         user.frames(90);
-        assert_eq!(user.sees("not so: keys >= 1"), user.sim().outcome().is_none());
+        assert_eq!(user.sees("but not: keys >= 1  (0 against 1)"), user.sim().outcome().is_none());
     }
     assert_eq!(user.sim().outcome(), Some(Outcome::Victory));
 }

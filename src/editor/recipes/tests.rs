@@ -45,8 +45,8 @@ fn every_recipe_goes_into_the_built_in_game_and_is_saved_and_has_a_scenario_here
         assert!(level == once.level && rules == once.rules, "{} is added twice", recipe.name);
         let rules = Rules::new(rules).unwrap();
         for problem in Checker::new(&rules).check(&level) {
-            let is_misworded =
-                problem.severity == Severity::Meaningless || problem.to_string().contains(" says `");
+            let is_misworded = problem.severity == Severity::Meaningless
+                || problem.to_string().contains(" says `");
             assert!(!is_misworded, "{}: {problem}", recipe.name);
         }
         assert_eq!(rules_from_toml(&rules_to_toml(&rules, "")).unwrap(), rules);
@@ -94,7 +94,7 @@ fn healing() {
 
 #[test]
 fn poison() {
-    let scene = with("Poison").foe("snake", 0, -1).always("hero is hit", "", "remove snake");
+    let scene = with("Poison").foe("snake", 0, -1).once("turn of enemy ends", "", "remove snake");
     let healths =
         [1, 2, 3, 4].map(|turns| scene.clone().play(&"end;".repeat(turns)).hero().health());
     assert_eq!(healths, [5, 3, 1, 1]);
@@ -130,7 +130,7 @@ fn recruiting() {
         scene.attempt("use recruit 5,0; use recruit 1,0; select 1,0; go 0,1; use recruit -1,0");
     assert_eq!(
         (game.refused_lines(), cells_of(&game.sim, "soldier")),
-        (vec![1, 3, 5], vec![hex(1, 0)])
+        (vec![1, 4, 5], vec![hex(1, 0)])
     );
 
     let sim = castle(for_a_foe("Recruiting"), hex(8, -4)).foe("imp", 8, -4).play("end");

@@ -265,7 +265,7 @@ fn check_names_each_problem_and_its_place() {
         level.set_unit(cell, Some(Unit::new(kind, Direction::S))).unwrap();
     }
     let places: Vec<_> = check(&level, &builtin_rules()).iter().map(Problem::cell).collect();
-    assert_eq!(places, [goal, Hex::new(0, 1), wall].map(Some));
+    assert_eq!(places, [Hex::new(0, 1), goal, wall].map(Some));
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn an_action_is_used_by_mouse_by_key_and_by_touch_in_every_pace() {
                 }
             }
             assert_eq!(table.sim().hero().cell(), Hex::new(0, 2), "{pace:?} {device}");
-            assert!(table.says("50"), "its card shows its energy");
+            // In turns it has had its turn, and so is no longer selected.
+            assert_eq!(table.says("energy 50/100"), pace != Pace::Turns, "{pace:?} {device}");
         }
     }
 }

@@ -4,6 +4,7 @@ use super::*;
 
 pub struct Table {
     pub game: Standalone,
+    keys: HeldKeys,
 }
 
 /// Each file's name and text. The first is the first level.
@@ -31,8 +32,10 @@ impl Table {
             let found = files.iter().find(|it| Path::new(&it.0) == path);
             found.map(|it| it.1.clone()).ok_or(Error::new("not found").in_file(path))
         };
-        let mut table =
-            Self { game: Standalone::open(first.as_ref(), None, Box::new(read), store).unwrap() };
+        let mut table = Self {
+            game: Standalone::open(first.as_ref(), None, Box::new(read), store).unwrap(),
+            keys: HeldKeys::default(),
+        };
         table.resize(Vec2::new(1280.0, 720.0));
         table
     }
@@ -74,7 +77,7 @@ impl Table {
 
     pub fn wait(&mut self, frames: u32) {
         for _ in 0..frames {
-            self.game.update(1.0 / 60.0, &HeldKeys::default());
+            self.game.update(1.0 / 60.0, &self.keys);
         }
     }
 
@@ -85,7 +88,10 @@ impl Table {
 
     pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) {
         for input in inputs {
-            self.game.player.take(input, true, &HeldKeys::default());
+            if matches!(input, Input::Stick(_)) {
+                self.keys.take(input, false);
+            }
+            self.game.player.take(input, true, &self.keys);
             self.wait(1);
         }
     }

@@ -33,7 +33,7 @@ struct Purse {
 #[derive(Clone)]
 pub(super) struct Appraiser {
     pub team: TeamId,
-    /// How much its own side's losses count, against 100 for the foes'.
+    /// How much its own units count, against 100 for the foes'. Money does too, or it would sell them.
     pub caution_percent: i64,
     purses: Vec<Purse>,
 }
@@ -111,7 +111,7 @@ impl Appraiser {
     }
 
     pub fn appraise(&self, game: &GameState) -> i64 {
-        let mut score = self.of_units(game) + self.of_money(game);
+        let mut score = self.of_units(game) + self.of_money(game) * self.caution_percent / 100;
         if let Some(wants) = &game.setup.book.teams[self.team.index()].wants {
             score += WANTED * self.evaluator(game).value(wants).clamp(-MOST_POINTS, MOST_POINTS);
         }

@@ -34,14 +34,14 @@ fn only_the_cells_of_its_target_for_which_its_if_holds_are_lit_and_can_be_picked
 }
 
 #[test]
-fn target_as_a_place_stays_where_it_was_and_as_a_who_is_who_was_there() {
+fn target_as_a_place_stays_where_it_was_and_as_a_who_is_whoever_is_there_now() {
     let scene = with_action(
         "target = \"beside this\"\ndo = [\"push target from this\", \"move this to target\", \"hurt target by 1\"]",
     );
     let sim = scene.post(0, -1).play("use act 0,-1");
     assert_eq!(
         (sim.hero().cell(), sim.hero().health(), health_at(&sim, 0, -2)),
-        (hex(0, -1), 10, 9)
+        (hex(0, -1), 9, 10)
     );
 }
 
@@ -167,8 +167,9 @@ fn a_preview_shows_a_walk_that_is_halted_and_where_a_push_leaves_everyone() {
         .recipe("Artillery", &[("mortar", "hero")])
         .post(1, -4)
         .thing("crate", -1, -4);
-    let command =
-        Command::Use { unit: None, name: "lob".into(), target: Some(hex(0, -4)), from: None };
-    let preview = scene.play("").preview(TeamId::PLAYER, Hex::ZERO, &command).unwrap();
+    let sim = scene.play("");
+    let unit = Some(sim.hero().id());
+    let command = Command::Use { unit, name: "lob".into(), target: Some(hex(0, -4)), from: None };
+    let preview = sim.preview(TeamId::PLAYER, Hex::ZERO, &command).unwrap();
     assert!(preview.pieces.iter().any(|it| (it.from, it.to) == (hex(1, -4), hex(2, -4))));
 }

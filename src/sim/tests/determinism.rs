@@ -112,7 +112,20 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
                 let pose = unit.pose(1.0);
                 let mover = unit.data.moves;
                 assert!(pose.position.is_finite() && pose.angle.is_finite());
-                assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
+                assert!(
+                    sim.level().cost(unit.cell(), mover).is_some(),
+                    "seed {seed}: a {} is in a wall at {}, tick {} {:?} {mover:?} {:?}",
+                    unit.kind(),
+                    unit.cell(),
+                    sim.ticks(),
+                    sim.turn(),
+                    sim.commands()
+                        .iter()
+                        .rev()
+                        .take(3)
+                        .map(|it| format!("{:.60}", format!("{it:?}")))
+                        .collect::<Vec<_>>()
+                );
                 let astray = pose.position.distance(unit.cell().center());
                 // Allies who swap places have their new cells at once, and then walk there.
                 assert!(astray <= crate::hex::SQRT_3 + 1e-9, "seed {seed}: outside its cell");

@@ -31,7 +31,7 @@ fn with_a_turn_order_units_go_one_at_a_time_whatever_their_team() {
     );
     let game = scene.attempt("end; end");
     assert_eq!(game.said, ["3", "2", "1", "1", "3", "2"]);
-    assert_eq!(game.sim.turn_queue().unwrap()[0].len(), 3);
+    assert_eq!(game.sim.turn_queue().unwrap().map(|round| round.len()), [2, 4]);
 }
 
 #[test]

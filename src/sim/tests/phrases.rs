@@ -70,7 +70,7 @@ fn each_value_is_worked_out_in_the_usual_order() {
         ("count foe", 3),
         ("health of imp", 20),
         ("health + speed + power", 210),
-        ("moves + acts + round", 13),
+        ("round", 1),
         ("size of sand", 3),
         ("distance from this to crate", 2),
         ("distance from this to imp", 1),

@@ -90,7 +90,12 @@ fn random_order(sim: &Sim, rng: &mut fastrand::Rng) -> Command {
         let target = Some(random_cell(rng, 3));
         legal = vec![
             Command::Go(random_cell(rng, 4)),
-            Command::Use { unit: None, name: "one".into(), target, from: None },
+            Command::Use {
+                unit: sim.units().next().map(|it| it.id()),
+                name: "one".into(),
+                target,
+                from: None,
+            },
         ];
     }
     legal.swap_remove(rng.u32(..legal.len() as u32) as usize)
@@ -158,8 +163,10 @@ fn a_preview_is_what_then_happens() {
             let preview = sim.preview(TeamId::PLAYER, Hex::ZERO, &command);
             assert_eq!(sim.hash(), before.hash());
             let is_taken = sim.try_apply(command.clone()).is_ok();
-            let is_same_turn =
-                play_out(&mut sim) && sim.round() == before.round() && command != Command::EndTurn;
+            let is_same_turn = play_out(&mut sim)
+                && sim.round() == before.round()
+                && command != Command::EndTurn
+                && before.offer().is_none();
             let Some(preview) = preview.ok().filter(|it| !it.is_uncertain && is_same_turn) else {
                 continue;
             };

@@ -118,7 +118,7 @@ fn make_uses_an_attack_out_of_turn_and_does_nothing_out_of_reach() {
         Scene::plain().foe("imp", 0, -2).always("hero steps", "", "make imp use bite on it");
     assert_eq!(scene.clone().play("go 0,1").hero().health(), 10);
     assert_eq!(scene.clone().play("go 0,-1").hero().health(), 8);
-    let passer_by = scene.ground("rock", [hex(1, -1), hex(-1, 0)]).play("go 2,-2");
+    let passer_by = scene.ground("rock", [hex(1, -1), hex(1, 0)]).play("go 2,-2");
     assert!(passer_by.hero().health() < 10 && passer_by.hero().cell() == hex(2, -2));
 }
 
