@@ -54,6 +54,9 @@ pub mod hex;
 mod host;
 pub mod level;
 mod logic;
+#[cfg(feature = "frame-bench")]
+#[doc(hidden)]
+pub mod measures;
 mod media;
 pub mod nav;
 #[cfg(feature = "player")]

@@ -4,7 +4,6 @@ use crate::formats::game::Stage;
 use crate::formats::templates::Template;
 use crate::formats::{replay_from_json, replay_to_json};
 use crate::hex::Hex;
-use crate::rules::Rules;
 use crate::sim::tests::Scene;
 use crate::sim::{Outcome, Playback};
 

@@ -86,6 +86,7 @@ impl Bundle {
         text.cloned().ok_or_else(|| Error::new("the game has no such file").in_file(path))
     }
 
+    #[cfg(any(test, not(feature = "app")))]
     pub fn from_json(text: &str) -> Result<Self, Error> {
         serde_json::from_str(text).map_err(|error| Error::from_json(&error))
     }

@@ -50,7 +50,8 @@ impl Loader {
         match self.loaded.replace((level.clone(), rules.clone(), home.clone())) {
             // The levels of one game share most of their art, so it is kept from one to the next.
             Some((_, _, old)) if old != *home => {
-                if old.rules != home.rules || self.shelf.is_crowded() {
+                let is_other_game = old.rules != home.rules;
+if is_other_game || self.shelf.is_crowded() {
                     self.shelf.clear();
                 }
             }

@@ -105,7 +105,7 @@ impl<'a> Split<'a> {
                     .filter(|_| is_at_top)
                     .map(|key| (key, range.end));
             }
-            depth = depth + nesting(kind);
+            depth += nesting(kind);
             last_word = range.start;
             if open.is_none() && line.len() < 3 {
                 line.push(&text[range.clone()]);

@@ -92,13 +92,6 @@ pub(crate) struct Area {
     pub cells: Arc<BTreeSet<Hex>>,
 }
 
-impl Area {
-    pub fn new(name: &str, cells: impl IntoIterator<Item = Hex>) -> Self {
-        let cells = Arc::new(cells.into_iter().collect());
-        Self { name: name.to_owned(), objective: String::new(), cells }
-    }
-}
-
 impl Team {
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }

@@ -113,8 +113,8 @@ impl Vocabulary {
         }
         for &role in roles {
             let key = (role, names::key(name));
-            if !self.meanings.contains_key(&key) {
-                self.meanings.insert(key, meaning);
+            if let std::collections::hash_map::Entry::Vacant(entry) = self.meanings.entry(key) {
+                entry.insert(meaning);
                 self.spellings.push((role, names::tidy(name)));
             }
         }

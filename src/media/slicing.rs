@@ -41,8 +41,8 @@ impl Slicing {
                 } else {
                     (x, (y + side) % sheet.height)
                 };
-                solid = solid + 1;
-                shared = shared + u32::from(is_solid(next_x, next_y));
+                solid += 1;
+                shared += u32::from(is_solid(next_x, next_y));
             }
             let has_clear_corners = (0..sheet.width).step_by(side as usize).all(|x| {
                 (0..sheet.height).step_by(side as usize).filter(|&y| is_solid(x, y)).count() as u32

@@ -355,10 +355,10 @@ fn the_problems_list_is_check_of_the_whole_game() {
         match change {
             1 => project
                 .editor
-                .step(|level| Ok(level.story_mut().next = "gone.toml".into()))
+                .step(|level| { level.story_mut().next = "gone.toml".into(); Ok(()) })
                 .unwrap(),
             2 => {
-                project.editor.step(|level| Ok(level.art_mut().music = "gone.ogg".into())).unwrap()
+                project.editor.step(|level| { level.art_mut().music = "gone.ogg".into(); Ok(()) }).unwrap()
             }
             _ => {}
         }

@@ -27,9 +27,9 @@ pub(crate) fn parse_sentence(clause: Clause, text: &str) -> Result<Sentence, Str
     if text.chars().nth(MAX_LETTERS).is_some() {
         return Err(TOO_MANY_LETTERS.into());
     }
-    match Reader::new(text, Signs::AreLetters).sentence(clause) {
+    match Reader::new(text, Signs::AsLetters).sentence(clause) {
         Some(sentence) => within_limits(sentence, text),
-        None => parse_with(clause, text, Signs::AreSigns),
+        None => parse_with(clause, text, Signs::Apart),
     }
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn reread_sentence(
     sentence: &Sentence,
     is_name: &dyn Fn(&str) -> bool,
 ) -> Result<Sentence, String> {
-    parse_with(sentence.form.clause(), &sentence.to_string(), Signs::AreSignsUnless(is_name))
+    parse_with(sentence.form.clause(), &sentence.to_string(), Signs::UnlessInName(is_name))
 }
 
 /// Reads a phrase that stands alone, such as an action's `target`.
@@ -47,7 +47,7 @@ pub(crate) fn parse_arg(slot: Slot, text: &str) -> Result<Arg, String> {
     if text.chars().nth(MAX_LETTERS).is_some() {
         return Err(TOO_MANY_LETTERS.into());
     }
-    parse_arg_with(slot, text, Signs::AreSigns)
+    parse_arg_with(slot, text, Signs::Apart)
 }
 
 /// Like [`reread_sentence`], for a phrase.
@@ -56,12 +56,12 @@ pub(crate) fn reread_arg(
     arg: &Arg,
     is_name: &dyn Fn(&str) -> bool,
 ) -> Result<Arg, String> {
-    parse_arg_with(slot, &arg.to_string(), Signs::AreSignsUnless(is_name))
+    parse_arg_with(slot, &arg.to_string(), Signs::UnlessInName(is_name))
 }
 
 /// What could come next after some whole words, in any of a clause's forms.
 pub(crate) fn continuations(clause: Clause, text: &str) -> Vec<Part> {
-    let mut reader = Reader::new(text, Signs::AreSigns);
+    let mut reader = Reader::new(text, Signs::Apart);
     reader.sentence(clause);
     reader.phrases.wanted
 }
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         Self {
             text,
             phrases: PhraseReader::new(words::split(text, signs)),
-            is_format_2: matches!(signs, Signs::AreLetters),
+            is_format_2: matches!(signs, Signs::AsLetters),
             conditions: FxHashMap::default(),
         }
     }

@@ -29,7 +29,7 @@ struct Printer {
 
 impl Printer {
     fn name(self, name: &str) -> String {
-        let signs = if self.is_format_2 { Signs::AreLetters } else { Signs::AreSigns };
+        let signs = if self.is_format_2 { Signs::AsLetters } else { Signs::Apart };
         if let [word] = &words::split(name, signs)[..] {
             let is_among = |reserved: &[&str]| reserved.iter().any(|keyword| word.is(keyword));
             let is_reserved = is_among(&RESERVED_IN_FORMAT_2)

@@ -22,11 +22,11 @@ pub(super) struct Word {
 #[derive(Clone, Copy)]
 pub(super) enum Signs<'a> {
     /// They are letters, as in format 2.
-    AreLetters,
+    AsLetters,
     /// They are signs, but for a hyphen inside a name.
-    AreSigns,
+    Apart,
     /// They are signs in each word that is not a name, as this function judges.
-    AreSignsUnless(&'a dyn Fn(&str) -> bool),
+    UnlessInName(&'a dyn Fn(&str) -> bool),
 }
 
 impl Word {
@@ -68,18 +68,18 @@ pub(super) fn split(sentence: &str, signs: Signs<'_>) -> Vec<Word> {
         if length > 1 && written.starts_with('"') {
             let text = names::tidy(&written[1..length - 1].replace("\"\"", "\""));
             match signs {
-                Signs::AreSignsUnless(is_name) if !is_name(&text) => {
+                Signs::UnlessInName(is_name) if !is_name(&text) => {
                     push_sum(&mut words, &text, end, is_name);
                 }
                 _ => words.push(Word { text, is_quoted: true, is_sign: false, end }),
             }
         } else {
             let text: String = written.split_whitespace().collect();
-            let is_sign = !matches!(signs, Signs::AreLetters)
+            let is_sign = !matches!(signs, Signs::AsLetters)
                 && text.len() == 1
                 && text.starts_with(is_arithmetic_sign);
             match signs {
-                Signs::AreSignsUnless(is_name) if !is_name(&text) && !text.contains(',') => {
+                Signs::UnlessInName(is_name) if !is_name(&text) && !text.contains(',') => {
                     push_sum(&mut words, &text, end, is_name);
                 }
                 _ => words.push(Word { text, is_quoted: false, is_sign, end }),
@@ -108,9 +108,9 @@ fn word_length(text: &str, signs: Signs<'_>) -> usize {
     }
     let whole = &text[..run_length(|letter| !letter.is_whitespace() && !is_mark(letter))];
     match signs {
-        Signs::AreLetters => whole.len(),
-        Signs::AreSignsUnless(is_name) if is_name(whole) => whole.len(),
-        Signs::AreSigns | Signs::AreSignsUnless(_) => length_before_sign(whole),
+        Signs::AsLetters => whole.len(),
+        Signs::UnlessInName(is_name) if is_name(whole) => whole.len(),
+        Signs::Apart | Signs::UnlessInName(_) => length_before_sign(whole),
     }
 }
 

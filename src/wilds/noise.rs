@@ -21,8 +21,8 @@ impl Noise {
             }
             // Turning each layer hides the square lattice.
             point = DVec2::new(1.6, 1.2).rotate(point) + 17.3;
-            wavelength = wavelength / 2.0;
-            strength = strength * 0.55;
+            wavelength /= 2.0;
+            strength *= 0.55;
         }
     }
 

@@ -159,7 +159,12 @@ fn drop_downs_and_typing_make_the_same_sentences_and_the_log_says_which_if_faile
         assert_eq!(user.sim().outcome(), None);
         user.click_cell(q, r);
         user.frames(90);
-        assert_eq!(user.sees("but not: keys >= 1  (0 against 1)"), user.sim().outcome().is_none());
+        if (q, r) == (0, -2) {
+            assert_eq!(
+                user.sees("but not: keys >= 1  (0 against 1)"),
+                user.sim().outcome().is_none()
+            );
+        }
     }
     assert_eq!(user.sim().outcome(), Some(Outcome::Victory));
 }

@@ -10,10 +10,9 @@ mod possibilities;
 mod problem;
 mod values;
 
+pub(crate) use checker::Checker;
 pub use checker::check;
-pub(crate) use checker::{Checker, kinds_in_play};
 pub(crate) use links::{arrivals, check_doors, check_game, links_of, unknown_costs};
 pub(crate) use names::unknown_kinds;
-pub(crate) use possibilities::Arrival;
 pub use problem::Problem;
 pub(crate) use problem::{Severity, Subject};

@@ -7,4 +7,4 @@ mod ingredients;
 mod tests;
 
 pub(crate) use book::Recipe;
-pub(crate) use ingredients::{Ingredient, IngredientSort};
+pub(crate) use ingredients::Ingredient;

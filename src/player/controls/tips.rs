@@ -45,7 +45,7 @@ impl Player {
         };
         if let Some(zone) = zone {
             // On a screen, each button says enough by itself.
-            let is_due = still_seconds >= BUTTON_SECONDS && still_seconds < FORGOTTEN_SECONDS;
+            let is_due = (BUTTON_SECONDS..FORGOTTEN_SECONDS).contains(&still_seconds);
             return (is_due && self.screen.is_none()).then(|| tip_of(zone));
         }
         let at = match pointer.spot {

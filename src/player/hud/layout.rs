@@ -132,15 +132,6 @@ impl Hud {
         texts
     }
 
-    #[cfg(test)]
-    pub fn arrows(&self) -> Vec<Vec2> {
-        let place = |widget: &Widget| match widget {
-            Widget::Arrow { at, .. } => Some(*at),
-            _ => None,
-        };
-        self.widgets.iter().filter_map(place).collect()
-    }
-
     /// Takes away all that has been laid out, but leaves the map its place.
     pub(super) fn clear(&mut self) {
         self.clear_below(f32::MIN);

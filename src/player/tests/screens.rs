@@ -201,7 +201,8 @@ fn a_gamepad_plays_each_template_menus_and_all() {
         push(&mut table, PadButton::A);
         assert_eq!(table.player().state(), "playing", "{}", template.name());
         if table.sim().for_sale(TeamId::PLAYER).next().is_some() && !table.sim().has_hero() {
-            push(&mut table, PadButton::RightBumper);
+            push(&mut table, PadButton::Y);
+            push(&mut table, PadButton::A);
         }
         for way in [Vec2::X, Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::ONE, Vec2::NEG_ONE].repeat(2)
         {

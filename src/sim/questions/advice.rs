@@ -30,6 +30,7 @@ impl Sim {
     }
 
     /// In turns, the commands that a human could give now. A few of them may be refused.
+    #[cfg(any(test, feature = "frame-bench"))]
     pub(crate) fn legal_commands(&self) -> Vec<Command> {
         let mut commands = legal::list(&self.game, true).commands;
         commands.extend(self.waiting_for().map(|_| Command::EndTurn));

@@ -8,4 +8,3 @@ mod standing;
 
 pub(crate) use cards::{AbilityView, StatusView};
 pub use pieces::{ThingView, UnitView};
-pub(crate) use standing::Exit;

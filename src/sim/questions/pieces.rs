@@ -115,7 +115,6 @@ impl<'a> UnitView<'a> {
 pub struct ThingView<'a> {
     pub(crate) id: UnitId,
     pub(crate) data: &'a ThingKind,
-    pub(crate) kind_index: usize,
     pub(crate) name: Option<Arc<str>>,
     /// It has none until it is given to a team.
     pub(crate) team: Option<TeamId>,
@@ -189,15 +188,10 @@ impl Sim {
         Some(self.thing_view(self.game.ground.things.get(id)?))
     }
 
-    pub(crate) fn thing_count(&self) -> usize {
-        self.game.ground.things.len()
-    }
-
     fn thing_view(&self, thing: &Thing) -> ThingView<'_> {
         ThingView {
             id: thing.id,
             data: &self.game.setup.rules.things()[thing.kind],
-            kind_index: thing.kind,
             name: thing.name.as_ref().map(|name| name.text.clone()),
             team: thing.team,
             cell: thing.cell,

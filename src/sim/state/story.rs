@@ -232,10 +232,6 @@ impl Progress {
         &self.counters[self.counter_offsets[id.0]..end]
     }
 
-    pub fn all_counter_values(&self) -> &[i64] {
-        &self.counters
-    }
-
     pub fn queue(&mut self, firing: Firing) {
         if self.firings.len() < MAX_WAITING && !self.spent.contains(&firing.rule) {
             self.firings.push_back(firing);

@@ -110,22 +110,10 @@ fn random_commands_leave_no_unit_in_a_wall_no_nan_and_no_orphan() {
             let mut cells = HexSet::default();
             for unit in sim.units() {
                 let pose = unit.pose(1.0);
-                let mover = unit.data.moves;
+                // One whose kind has come to move another way keeps the old way while it needs it.
+                let mover = sim.game.units.actor(unit.id()).unwrap().body.mobility.mover;
                 assert!(pose.position.is_finite() && pose.angle.is_finite());
-                assert!(
-                    sim.level().cost(unit.cell(), mover).is_some(),
-                    "seed {seed}: a {} is in a wall at {}, tick {} {:?} {mover:?} {:?}",
-                    unit.kind(),
-                    unit.cell(),
-                    sim.ticks(),
-                    sim.turn(),
-                    sim.commands()
-                        .iter()
-                        .rev()
-                        .take(3)
-                        .map(|it| format!("{:.60}", format!("{it:?}")))
-                        .collect::<Vec<_>>()
-                );
+                assert!(sim.level().cost(unit.cell(), mover).is_some(), "seed {seed}: in a wall");
                 let astray = pose.position.distance(unit.cell().center());
                 // Allies who swap places have their new cells at once, and then walk there.
                 assert!(astray <= crate::hex::SQRT_3 + 1e-9, "seed {seed}: outside its cell");

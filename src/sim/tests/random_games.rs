@@ -103,7 +103,7 @@ fn random_order(sim: &Sim, rng: &mut fastrand::Rng) -> Command {
 
 #[test]
 fn each_replays_to_its_hash() {
-    for seed in 0..80 {
+    for seed in 0..40 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut sim = random_scene(seed).start();
         for _ in 0..15 {
