@@ -74,7 +74,7 @@ fn winner_of(skills: [&str; 2], rules: &Rules, seed: u64) -> Option<usize> {
     let mut turns = 0;
     wait_for_the_player(&mut sim);
     while sim.outcome().is_none() && turns < MOST_TURNS {
-        let mut command = Command::Delegate;
+        let mut command = measures::best_purchase(&sim, dice.u64(..)).unwrap_or(Command::Delegate);
         if player == "random" {
             let mut legal = measures::legal_commands(&sim);
             command = legal.swap_remove(dice.u32(..legal.len() as u32) as usize);

@@ -19,6 +19,11 @@ pub fn legal_commands(sim: &Sim) -> Vec<Command> {
     sim.legal_commands()
 }
 
+/// What the computer would buy in the player's place.
+pub fn best_purchase(sim: &Sim, taste: u64) -> Option<Command> {
+sim.best_purchase(TeamId::PLAYER, taste, 100)
+}
+
 /// Opens a game as the editor does, renames its imps and checks it. Returns how many levels it has.
 pub fn open_rename_and_check(first_level: &Path) -> Option<usize> {
     let (mut project, _) = Project::open(first_level, None).ok()?;

@@ -226,3 +226,28 @@ fn balance_gives_a_row_for_each_value_and_refuses_a_key_that_does_not_exist() {
     let typo = run("balance campaign.toml --vary imp.helth=1");
     assert!(!typo.status.success() && String::from_utf8_lossy(&typo.stderr).contains("`health`"));
 }
+
+#[test]
+fn solve_writes_a_script_that_wins_and_says_what_it_cannot_do() {
+    let folder = folder();
+    output_of(&mut hexisle(&folder, "init game --template puzzle"));
+    let answer = json_of(&mut hexisle(&folder, "solve game/pair.toml --script pair.script --json"));
+    assert_eq!((&answer["result"], &answer["turns"]), (&json!("solved"), &json!(11)));
+    let game = json_of(&mut hexisle(&folder, "run game/pair.toml --script pair.script --json"));
+    assert_eq!(game["levels"].as_array().unwrap().len(), 2);
+    let cut_short = json_of(&mut hexisle(&folder, "solve game/pair.toml --max-states 5 --json"));
+    assert_eq!(cut_short["result"], "unknown");
+    assert_fails(&mut hexisle(&folder, "solve strip.toml"), 1, "real time");
+}
+
+#[test]
+fn check_solves_each_level_of_the_puzzle_and_fails_for_one_that_is_impossible() {
+    let folder = folder();
+    output_of(&mut hexisle(&folder, "init game --template puzzle"));
+    let report = text_of(&mut hexisle(&folder, "check game --solve"));
+    assert_eq!(report.matches("solvable in").count(), 8, "{report}");
+    let path = folder.path().join("game/puzzle.toml");
+    let cornered = fs::read_to_string(&path).unwrap().replace("\"crate\", at = [0, 0]", "\"crate\", at = [1, 1]");
+    fs::write(path, cornered).unwrap();
+    assert_fails(&mut hexisle(&folder, "check game --solve"), 1, "problems found: 1");
+}

@@ -57,22 +57,6 @@ export const frames = (page, count) =>
     for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
   }, count);
 
-/** Leaves the page's clock to `passTime`, so that a game in real time goes alike on any machine. */
-export const stopClock = (page) =>
-  page.addInitScript(() => {
-    window.milliseconds = 0;
-    Date.now = () => milliseconds;
-  });
-
-/** At most a quarter of a second a frame, since the game drops the time of a longer one. */
-export const passTime = (page, seconds) =>
-  page.evaluate(async (seconds) => {
-    for (let left = seconds * 1000; left > 0; left -= 250) {
-      milliseconds += Math.min(left, 250);
-      await new Promise(requestAnimationFrame);
-    }
-  }, seconds);
-
 export const stateOf = (page) => page.getAttribute("body", "data-state");
 
 export async function reaches(page, state) {
@@ -102,7 +86,9 @@ export async function assertFails(page, address, words) {
 }
 
 export const refuseStorage = (page) =>
-  page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => decodeURI("%") }));
+  page.addInitScript(() => {
+    for (const store of ["localStorage", "indexedDB"]) Object.defineProperty(window, store, { get: () => decodeURI("%") });
+  });
 
 /** The share of the window that is magenta, which none of the built-in art is. */
 export async function magentaShare(page) {
@@ -114,3 +100,14 @@ export async function magentaShare(page) {
     return pixels.filter((pixel) => pixel === 0xffff00ff).length / pixels.length;
   }, [...(await page.screenshot())]);
 }
+
+/** For hands.js. */
+export function handOn(page, device = "touchscreen") {
+  const { width, height } = page.viewportSize();
+  return {
+    evaluate: (script) => page.evaluate(`(() => { ${script} })()`),
+    tap: (x, y) => (device === "mouse" ? click(page, x * width, y * height) : page.touchscreen.tap(x * width, y * height)),
+  };
+}
+
+export const newProfile = (options) => browser.newContext({ deviceScaleFactor: 0.5, ...options });

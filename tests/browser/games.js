@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { assertFails, click, frames, magentaShare, passTime, press, reaches, refuseStorage, scenario, served, stateOf, stopClock, url } from "./browser.js";
+import { assertFails, click, frames, handOn, magentaShare, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
+import { firstLevelOf, playOrders, pressButton } from "./hands.js";
 
 const file = (name) => pathToFileURL(`${name}.html`).href;
 const phone = { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true };
@@ -20,15 +21,10 @@ const hide = (page) =>
     document.dispatchEvent(new Event("visibilitychange"));
   });
 
-/** Where a cell is drawn, given the cell in the middle of the view and a cell's radius in pixels. */
-function pixelOf(page, [q, r], [middleQ, middleR], radius) {
-  const { width, height } = page.viewportSize();
-  return [width / 2 + radius * 1.5 * (q - middleQ), height / 2 + radius * 3 ** 0.5 * (r - middleR + (q - middleQ) / 2)];
-}
+const savedOrders = (page) =>
+  page.evaluate(() => JSON.parse(JSON.parse(Object.values(localStorage).find((text) => text.includes("replay"))).replay).commands);
 
-const savedGames = (page) => page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text)));
-
-for (const name of ["dungeon", "sea-battle", "tactics", "tower-defence"]) {
+for (const name of ["sea-battle", "tactics", "tower-defence"]) {
   scenario(`${name} plays from disk, with no request`, {}, async (page) => {
     const requests = [];
     page.on("request", (request) => !/^(data|blob):/.test(request.url()) && requests.push(request.url()));
@@ -54,64 +50,43 @@ scenario("a game's own picture shows, and its music and a built-in sound play", 
   assert.ok((await magentaShare(page)) > 0.02);
 });
 
-/** Its button is the last of a row, which is longer for a unit that has a choice of attacks. */
-async function endTurn(page) {
-  const round = await page.getAttribute("body", "data-turn");
-  for (const x of [825, 750]) if ((await page.getAttribute("body", "data-turn")) === round) await click(page, x, 668);
+for (const name of ["puzzle", "roguelike", "skirmish"]) {
+  scenario(`the first level of the ${name} is won by touch on an upright phone`, { ...phone, viewport: { width: 360, height: 640 } }, async (page) => {
+    await page.goto(file(name));
+    await pressButton(handOn(page), "Play");
+    await playOrders(handOn(page), firstLevelOf(await readFile(`${name}/win.script`, "utf8")));
+    assert.equal(await stateOf(page), "victory");
+  });
 }
 
-scenario("tactics is won by mouse", { viewport: { width: 1200, height: 720 } }, async (page) => {
-  const ready = () => page.waitForFunction(() => document.body.dataset.turn || document.body.dataset.state !== "playing");
-  const missions = (await readFile("tactics/win.script", "utf8")).split(/# (?=\S+, round 1\n)/).slice(1);
-  await page.goto(file("tactics"));
-  for (const mission of missions) {
-    await reaches(page, "title");
-    await click(page, 600, 360);
-    // The view starts on the first unit. Zoomed out, it has no need to move again.
-    // At half the pixels, Chromium doubles a wheel's step.
-    for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, 60);
-    await frames(page, 40);
-    const level = await readFile(`tactics/${mission.split(",")[0]}`, "utf8");
-    const [, firstQ, firstR] = level.match(/at = \[(-?\d+), (-?\d+)\].*team = "player"/);
-    for (const [, order, q, r] of mission.matchAll(/^(select|go|attack|end) ?(-?\d+)?,?(-?\d+)?$/gm)) {
-      const zoom = 32 / 1.25 ** 4;
-      await ready();
-      if (order !== "end") await click(page, ...pixelOf(page, [q, r], [firstQ, firstR], zoom));
-      else await endTurn(page);
-    }
-    await reaches(page, "victory");
-    await frames(page, 40);
-    if (mission !== missions.at(-1)) await click(page, 555, 122);
+scenario("a gamepad starts the puzzle and wins its first level", {}, async (page) => {
+  await page.addInitScript(() => {
+    window.held = -1;
+    navigator.getGamepads = () => [{ axes: [0, 0], buttons: Array.from({ length: 16 }, (_, index) => ({ pressed: index === held })) }];
+  });
+  await page.goto(file("puzzle"));
+  await reaches(page, "title");
+  const [a, up] = [0, 12];
+  for (const button of [a, up, up, up]) {
+    await page.waitForTimeout(700);
+    await page.evaluate(async (button) => {
+      held = button;
+      await new Promise(requestAnimationFrame);
+      held = -1;
+    }, button);
   }
-  assert.equal(missions.length, 2);
+  await reaches(page, "victory");
 });
 
-scenario("tower defence is won by touch alone on a phone", phone, async (page) => {
-  const buttons = { archers: 150, cannon: 260, frost: 370, barricade: 480 };
-  const tap = async (x, y) => {
-    await page.touchscreen.tap(x, y);
-    await frames(page, 3);
-  };
-  await stopClock(page);
-  await page.goto(file("tower-defence"));
-  await reaches(page, "title");
-  await tap(320, 180);
-  await reaches(page, "playing");
-  // A script's first order comes after one tick, which also brings a message to tap away.
-  await passTime(page, 0.02);
-  await tap(320, 260);
-  const script = await readFile("tower-defence/win.script", "utf8");
-  for (const [, seconds, kind, q, r] of script.matchAll(/^(?:wait (\d+)|build (\w+) (\d+),(-?\d+))$/gm)) {
-    if (seconds) {
-      await passTime(page, seconds);
-      continue;
-    }
-    const cell = pixelOf(page, [q, r], [11, 0], 16);
-    // A tap on what is still chosen would put it away, so choose something else first.
-    // A second tap on a cell confirms the first.
-    for (const [x, y] of [[buttons.barricade, 320], [buttons[kind], 320], cell, cell]) await tap(x, y);
-  }
-  assert.equal(await stateOf(page), "victory");
+scenario("a sound that the browser cannot decode is decoded by the game", {}, async (page) => {
+  await page.addInitScript(() => {
+    AudioContext.prototype.decodeAudioData = () => Promise.reject(new Error("not this format"));
+    AudioBufferSourceNode.prototype.start = function () {
+      if (this.loop) window.musicSeconds = Math.round(this.buffer.duration);
+    };
+  });
+  await start(page, file("dressed"));
+  await page.waitForFunction(() => window.musicSeconds === 2);
 });
 
 scenario("one tap is one command, and hiding the tab pauses and keeps the game", phone, async (page) => {
@@ -119,7 +94,7 @@ scenario("one tap is one command, and hiding the tab pauses and keeps the game",
   await page.touchscreen.tap(390, 170);
   await frames(page, 5);
   await hide(page);
-  assert.deepEqual([await stateOf(page), (await savedGames(page))[0].commands.length], ["paused", 1]);
+  assert.deepEqual([await stateOf(page), (await savedOrders(page)).length], ["paused", 1]);
 });
 
 scenario("progress follows the game and not its address", {}, async (page) => {
@@ -127,10 +102,11 @@ scenario("progress follows the game and not its address", {}, async (page) => {
   await hide(page);
   served.set("dungeon.html", await readFile("sea-battle.html"));
   await start(page, `${url}one/dungeon.html`);
-  await reaches(page, "playing");
+  await hide(page);
   served.set("moved.html", dungeon);
-  await start(page, `${url}two/moved.html`);
-  await reaches(page, "paused");
+  await page.goto(`${url}two/moved.html`);
+  await pressButton(handOn(page, "mouse"), "Continue");
+  await reaches(page, "playing");
 });
 
 scenario("a game runs where storage is refused", {}, async (page) => {
@@ -149,14 +125,14 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
   await click(page, 200, 180);
   await press(page, "Space", "ArrowDown");
   await hide(game);
-  const commands = (await savedGames(game))[0].commands.map(([, command]) => Object.keys(command)[0]);
+  const commands = (await savedOrders(game)).map(([, command]) => Object.keys(command)[0]);
   assert.deepEqual([commands, await page.evaluate(() => scrollY)], [["dodge", "steer", "steer"], 0]);
 });
 
 scenario("each way to fail shows its cause", { fails: true }, async (page) => {
   for (const [text, words] of [
     [dungeon.slice(0, -100_000), /cut off|damaged/],
-    [dungeon.replaceAll("format = 2", "format = 9"), /format 9/],
+    [dungeon.replaceAll("format = 3", "format = 9"), /damaged/],
   ]) {
     served.set("broken.html", text);
     await assertFails(page, `${url}broken.html`, words);

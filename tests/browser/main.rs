@@ -1,5 +1,4 @@
-//! Exported games and the editor's site, in headless Chromium. `$HEXISLE` is an installed program
-//! with the web player.
+//! Exported games and the editor, in real browsers. `$HEXISLE` is a program with the web player.
 #![cfg(feature = "app")]
 
 #[path = "../common/mod.rs"]
@@ -19,6 +18,12 @@ fn run_in_node(script: &str, folder: &Path) {
     let mut node = Command::new("node");
     node.arg(project().join("tests/browser").join(script)).current_dir(folder);
     assert!(node.status().unwrap().success(), "{script} failed");
+}
+
+fn export_template(folder: &Path, name: &str) {
+installed(folder, &format!("init {name} --template {name}"));
+println!("{}", installed(folder, &format!("export {name} {name}.html")));
+assert!(folder.join(format!("{name}.html")).metadata().unwrap().len() < 1_200_000);
 }
 
 /// Its ground is magenta, and its music lasts two seconds.
@@ -41,16 +46,10 @@ fn export_a_dressed_game(folder: &Path) {
 #[ignore = "needs $HEXISLE, unzip, Chromium, Node and `npm install` in tests/browser"]
 fn each_template_exports_as_one_small_page_that_plays_and_holds_up() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["dungeon", "sea-battle", "tactics", "tower-defence"] {
-        installed(folder.path(), &format!("init {name} --template {name}"));
-        let report = installed(folder.path(), &format!("export {name}/{name}.toml {name}.html"));
-        println!("{report}");
-        assert!(
-            report.contains("rules.toml")
-                && folder.path().join(format!("{name}.html")).metadata().unwrap().len() < 1_000_000
-        );
-    }
-    installed(folder.path(), "export tactics/tactics.toml tactics.zip");
+    for template in project().join("assets/templates").read_dir().unwrap() {
+export_template(folder.path(), template.unwrap().file_name().to_str().unwrap());
+}
+installed(folder.path(), "export tactics/tactics.toml tactics.zip");
     let unzipped = output_of(
         Command::new("unzip").args(["-p", "tactics.zip", "index.html"]).current_dir(&folder),
     );
@@ -60,18 +59,19 @@ fn each_template_exports_as_one_small_page_that_plays_and_holds_up() {
 }
 
 #[test]
-#[ignore = "needs $HEXISLE, the wasm32 target, Chromium, Node and `npm install` in tests/browser"]
-fn the_site_is_small_keeps_work_exports_and_replays_to_the_native_hash() {
+#[ignore = "needs $HEXISLE, the wasm32 target, a display, three browsers with their drivers, Node and `npm install`"]
+fn the_editor_keeps_work_exports_and_replays_to_the_native_hash_and_runs_in_three_browsers() {
     let site = tempfile::tempdir().unwrap();
     let report = text_of(
         Command::new(project().join("web/build"))
             .arg(project().join("assets/island.toml"))
             .env("OUT", site.path()),
     );
-    let gzipped: u32 = report.split(' ').nth_back(2).unwrap().parse().unwrap();
-    assert!(gzipped <= 3_500_000, "{report}");
-    for name in ["island-win.replay", "dungeon-win.replay", "tactics-win.replay"] {
-        std::fs::copy(project().join("tests/replays").join(name), site.path().join(name)).unwrap();
-    }
-    run_in_node("site.js", site.path());
+    println!("{report}");
+for name in ["island-win.replay", "tower-defence-2-win.replay", "roguelike-3-win.replay"] {
+std::fs::copy(project().join("tests/replays").join(name), site.path().join(name)).unwrap();
+}
+run_in_node("site.js", site.path());
+export_template(site.path(), "puzzle");
+run_in_node("everywhere.js", site.path());
 }

@@ -1,13 +1,28 @@
 // The editor's site in the current folder, with some replays beside it.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { assertFails, click, frames, magentaShare, press, reaches, refuseStorage, scenario, served, url } from "./browser.js";
+import { readFile, readdir, writeFile } from "node:fs/promises";
+import { assertFails, click, frames, handOn, magentaShare, newProfile, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
+import { playOrders, pressButton, until } from "./hands.js";
 
 const desk = { viewport: { width: 800, height: 600 } };
 const island = await readFile("level.toml", "utf8");
+const rules = await readFile("rules.toml", "utf8");
 const rocks = (level) => level.split("rows =")[1].match(/ x\b/g).length;
-const storedWork = (page) => page.evaluate(() => JSON.parse(localStorage["hexisle / work"] ?? "null"));
+
+/** What the browser's database has, by path, once it has caught up. A picture is given by its length. */
+async function stored(page) {
+  await frames(page, 5);
+  await page.waitForFunction(() => !document.body.dataset.atRisk);
+  return page.evaluate(async () => {
+    const all = await resultOf(shelf.database.transaction("files").objectStore("files").getAll());
+    return Object.fromEntries(all.map(({ path, bytes }) => [path, path.endsWith(".toml") ? new TextDecoder().decode(bytes) : bytes.length]));
+  });
+}
+
+/** What is stored under a name, in each game that has it. */
+const storedAs = async (page, name) => Object.entries(await stored(page)).filter(([path]) => path.endsWith(name)).map(([, content]) => content);
 
 async function edit(page) {
   await page.goto(url);
@@ -19,72 +34,143 @@ async function edit(page) {
 async function paintRock(page, x = 400) {
   await press(page, "7");
   await click(page, x, 100);
-  await page.waitForTimeout(600);
-  await frames(page, 3);
 }
 
-/** The text of each file, by its name. */
-async function downloads(page, count, act) {
-  const all = [];
-  page.on("download", (download) => all.push(download));
-  await act();
-  for (let wait = 0; all.length < count && wait < 100; wait++) await frames(page, 5);
-  assert.equal(all.length, count);
-  return Object.fromEntries(await Promise.all(all.map(async (it) => [it.suggestedFilename(), await readFile(await it.path(), "utf8")])));
+/** The path of the file that is downloaded. */
+async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return download.path();
 }
 
-async function drop(page, files) {
-  await page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([Array.isArray(text) ? new Uint8Array(text) : text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, files);
+async function open(page, files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
+  await chooser.setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })));
+  await frames(page, 15);
+}
+
+async function drop(page, files, [clientX, clientY] = [400, 300]) {
+  await page.evaluate(
+    ({ files, ...at }) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([Array.isArray(text) ? new Uint8Array(text) : text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, ...at, bubbles: true, cancelable: true }));
+    },
+    { files, clientX, clientY },
+  );
   await frames(page, 10);
 }
 
-scenario("work outlasts a reload, and the site's own level is still to be had", desk, async (page) => {
+/** A PNG of noise, which nothing can make smaller. */
+const noise = (side) => execFileSync("convert", `-size ${side}x${side} xc: +noise Random -depth 8 png24:-`.split(" "), { maxBuffer: 1e8 });
+
+scenario("work outlasts a reload, and Save gives it as a zip", desk, async (page) => {
   await edit(page);
   await paintRock(page);
-  served.set("level.toml", island.replace("sea_cost = 4", "sea_cost = 9"));
+  await stored(page);
   await edit(page);
-  const savedLevel = async (chord) => Object.values(await downloads(page, 2, () => press(page, chord, "Enter"))).find((text) => text.includes("rows ="));
-  assert.equal(rocks(await savedLevel("Meta+s")), rocks(island) + 1);
-  // File > New > this site's level
-  for (const at of [[26, 15], [40, 45], [300, 311]]) await click(page, ...at);
-  assert.match(await savedLevel("Control+s"), /sea_cost = 9/);
+  const zip = await downloaded(page, () => press(page, "Meta+s"));
+  assert.equal(rocks(execFileSync("unzip", ["-p", zip, "my-game.toml"]).toString()), rocks(island) + 1);
 });
 
-scenario("one save gives a level and its rules under a chosen name, and the pair opens again", desk, async (page) => {
+scenario("an Open that is cancelled or refused changes nothing", desk, async (page) => {
   await edit(page);
-  await press(page, "F2");
-  // Units, and + kind
-  for (const at of [[630, 52], [485, 222]]) await click(page, ...at);
-  const saved = await downloads(page, 2, async () => {
-    await press(page, "Control+s", "Control+a");
-    await page.keyboard.type("cove");
-    await press(page, "Enter");
+  await paintRock(page);
+  const before = await stored(page);
+  await open(page, {});
+  await open(page, { "my-game.toml": "format = 1\nrows = 3", "rules.toml": "nonsense" });
+  await open(page, { "lonely.toml": island });
+  assert.deepEqual([await stored(page), Object.keys(before).length], [before, 2]);
+});
+
+scenario("two games with the same names are kept apart, and a browser's (1) is no obstacle", desk, async (page) => {
+  await edit(page);
+  await open(page, { "level.toml": island, "rules.toml": rules });
+  await open(page, { "level (1).toml": island, "rules (1).toml": rules.replace("health = 100", "health = 7") });
+  assert.deepEqual((await storedAs(page, "/rules.toml")).map((text) => text.includes("health = 100")).sort(), [false, true]);
+  assert.equal((await storedAs(page, "/level.toml")).length, 2);
+});
+
+scenario("a picture does not replace another of the same name", desk, async (page) => {
+  await edit(page);
+  const pictures = [noise(16), noise(20)];
+  // The swatches of the first two terrains.
+  await drop(page, { "tile.png": [...pictures[0]] }, [25, 386]);
+  await drop(page, { "tile.png": [...pictures[1]] }, [25, 418]);
+  assert.deepEqual((await storedAs(page, "/tile.png")).sort(), pictures.map((picture) => picture.length).sort());
+});
+
+scenario("a second tab's changes to the same game are kept as a copy", desk, async (page) => {
+  await edit(page);
+  await paintRock(page);
+  await stored(page);
+  const other = await page.context().newPage();
+  await edit(other);
+  await page.bringToFront();
+  await paintRock(page, 340);
+  const first = await stored(page);
+  await other.bringToFront();
+  await paintRock(other, 460);
+  const both = await stored(other);
+  assert.deepEqual([{ ...both, ...first }, Object.keys(both).length], [both, 4]);
+});
+
+scenario("what format 2 kept in local storage moves over whole", desk, async (page) => {
+  const changed = rules.replace("health = 100", "health = 7");
+  const level = `next = "two.toml"\n${island.replace("format = 1", "format = 2")}`;
+  const work = { path: "one.toml", comments: "", level, rules_path: "rules.toml", rules: changed, saved_rules: [rules, null] };
+  const picture = noise(8);
+  const files = [["two.toml", island], ["rules.toml", rules], ["tile.png", picture.toString("base64")]];
+  await page.goto(`${url}level.toml`);
+  await page.evaluate((old) => Object.assign(localStorage, old), { "hexisle / work": JSON.stringify(work), "hexisle / files": JSON.stringify(files) });
+  await edit(page);
+  const [one] = await storedAs(page, "/one.toml");
+  assert.match(one, /next = "two.toml"/);
+  assert.deepEqual([await storedAs(page, "/two.toml"), await storedAs(page, "/rules.toml"), await storedAs(page, "/tile.png")], [[island], [changed], [picture.length]]);
+  await until("the old copy goes", () => page.evaluate(() => !localStorage["hexisle / work"]));
+});
+
+scenario("three levels with 10 MB of art outlast a reload, go by zip to a fresh profile, and are exported and won", desk, async (page) => {
+  const files = { "rules.toml": rules };
+  for (const number of [1, 2, 3]) {
+    files[`ground${number}.png`] = noise(1100);
+    files[`level${number}.toml`] = `format = 3
+pace = "steps"
+rules = "rules.toml"
+${number < 3 ? `next = "level${number + 1}.toml"` : ""}
+goal = [1, 0]
+terrains = [{ key = "g", name = "grass", color = "#8cc063", walk = 3, picture = "art/ground${number}.png" }]
+units = [{ kind = "hero", at = [0, 0] }]
+rows = ["0,0: g g"]`;
+  }
+  await edit(page);
+  await open(page, files);
+  await stored(page);
+  await edit(page);
+  const zip = await readFile(await downloaded(page, () => press(page, "Control+s")));
+  assert.ok(zip.length > 10e6);
+  await writeFile("three.zip", zip);
+  execFileSync(process.env.HEXISLE, ["check", "three.zip"]);
+
+  const profile = await newProfile(desk);
+  const fresh = await profile.newPage();
+  await edit(fresh);
+  await open(fresh, { "game (1).zip": zip });
+  const exported = await downloaded(fresh, async () => {
+    // File > Export > The game, as one page
+    for (const at of [[26, 15], [40, 193], [350, 193]]) await click(fresh, ...at);
+    await press(fresh, "Enter");
   });
-  assert.match(saved["cove.toml"], /rules = "rules.toml"/);
-  assert.match(saved["rules.toml"], /name = "kind"/);
-  await page.waitForTimeout(600);
-  await edit(page);
-  await page.waitForFunction(() => JSON.parse(localStorage["hexisle / work"]).is_level_saved);
-  assert.equal((await storedWork(page)).rules, null, "after a reload the rules are still saved");
-  await page.evaluate(() => localStorage.clear());
-  await edit(page);
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
-  await chooser.setFiles(Object.entries(saved).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
-  await frames(page, 10);
-  assert.deepEqual(await downloads(page, 2, () => press(page, "Control+s")), saved);
-});
+  served.set("three.html", await readFile(exported));
+  await profile.close();
 
-scenario("a dropped level opens, and never gets the site's rules in silence", desk, async (page) => {
-  served.set("rules.toml", (await readFile("rules.toml", "utf8")).replace("health = 100", "health = 7"));
-  assert.match(island, /^rules = "rules.toml"/);
-  await edit(page);
-  await drop(page, { "theirs.toml": island.replace("sea_cost = 4", "sea_cost = 5") });
-  const [game] = Object.values(await downloads(page, 1, () => press(page, "Tab", "F8"))).map((text) => JSON.parse(text));
-  assert.ok(game.level.includes("sea_cost = 5") && game.rules.includes("health = 100"));
+  await page.goto(`${url}three.html`);
+  const hand = handOn(page, "mouse");
+  await pressButton(hand, "Play");
+  for (const number of [1, 2, 3]) {
+    await playOrders(hand, ["go 1,0"]);
+    assert.equal(await stateOf(page), "victory");
+    if (number < 3) await pressButton(hand, "NextLevel");
+  }
 });
 
 scenario("a Tiled map opens together with its tileset and picture", desk, async (page) => {
@@ -102,31 +188,6 @@ scenario("a Tiled map opens together with its tileset and picture", desk, async 
       <tileset firstgid="1" source="sets/plain.tsx"/><layer name="ground" width="3" height="3"><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer></map>`,
   });
   assert.ok((await magentaShare(page)) > 0.01);
-});
-
-scenario("the editor exports a game by itself", desk, async (page) => {
-  await edit(page);
-  await paintRock(page);
-  const exported = await downloads(page, 1, async () => {
-    // File > Export > The game, as one page
-    for (const at of [[26, 15], [40, 193], [350, 193]]) await click(page, ...at);
-    await press(page, "Enter");
-  });
-  served.set("mine.html", exported["my-game.html"]);
-  await page.goto(`${url}mine.html`);
-  await reaches(page, "title");
-  assert.equal(rocks(JSON.parse(await page.textContent("#game")).files["my-game.toml"]), rocks(island) + 1);
-});
-
-scenario("a second tab does not overwrite the first one's work", desk, async (page) => {
-  const other = await page.context().newPage();
-  await edit(other);
-  await edit(page);
-  await paintRock(page);
-  const first = await storedWork(page);
-  await other.bringToFront();
-  await paintRock(other, 460);
-  assert.deepEqual([await storedWork(other), await other.getAttribute("body", "data-at-risk")], [first, "yes"]);
 });
 
 scenario("closing with work that is not stored asks first", desk, async (page) => {
@@ -151,7 +212,7 @@ scenario("a missing or broken file is named", { fails: true }, async (page) => {
   }
 });
 
-for (const name of ["island-win.replay", "dungeon-win.replay", "tactics-win.replay"]) {
+for (const name of (await readdir(".")).filter((name) => name.endsWith(".replay"))) {
   scenario(`${name} has the native hash`, {}, async (page) => {
     await page.goto(`${url}?replay=${name}`);
     await reaches(page, "editing");

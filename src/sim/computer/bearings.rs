@@ -13,6 +13,8 @@ use crate::sim::state::{Actor, GameState};
 const PROGRESS: i64 = 60;
 /// For each cell between a unit that keeps its distance, or flees, and the nearest foe.
 const DISTANCE: i64 = 150;
+/// For a cell on which a unit could be felled, if its fall would end the game.
+const MORTAL_DANGER: i64 = 20_000;
 /// Only this much of a long way is looked at.
 const MAX_WAY_CELLS: usize = 48;
 
@@ -42,6 +44,8 @@ pub(super) struct Bearings {
     keeps_distance: bool,
     /// How much of the damage that it could be dealt counts against a cell.
     pub wariness_percent: i64,
+/// Its health, if the game ends when it falls.
+pub vital_health: Option<u32>,
 }
 
 impl Bearings {
@@ -51,7 +55,7 @@ impl Bearings {
         }
         let threats = foes.iter().map(|foe| threat_of(game, foe)).collect();
         let keeps_distance = game.setup.kind(me.kind).fight == Fight::KeepDistance;
-        Self { heading, threats, keeps_distance, wariness_percent: 0 }
+        Self { heading, threats, keeps_distance, wariness_percent: 0, vital_health: None }
     }
 
     /// It is 0 at best, or for one that flees at worst.
@@ -90,7 +94,10 @@ impl Bearings {
             0
         };
         let cover = if self.threats.is_empty() { 0 } else { cover_percent(game, cell) };
-        cover - self.danger(game, cell) * self.wariness_percent / 100 + DISTANCE * distance
+        let danger = self.danger(game, cell);
+let is_mortal = self.vital_health.is_some_and(|health| danger >= 100 * i64::from(health));
+let fear = danger * self.wariness_percent / 100 + if is_mortal { MORTAL_DANGER } else { 0 };
+cover - fear + DISTANCE * distance
     }
 
     fn distance_to_foes(&self, cell: Hex) -> u32 {

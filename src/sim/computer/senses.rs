@@ -1,7 +1,7 @@
 //! Which foes a unit takes account of in its turn. It knows only those that its team can see.
 
 use crate::level::Skill;
-use crate::logic::{TeamId, Who};
+use crate::logic::{TeamId, When, Who};
 use crate::rules::Fight;
 use crate::sim::evaluate::Evaluator;
 use crate::sim::sight::{is_seen_by, is_watched_by};
@@ -16,6 +16,22 @@ const MAX_FOES: usize = 12;
 pub(super) fn plays_to_win(game: &GameState, team: TeamId) -> bool {
     let own = &game.setup.book.teams[team.index()];
     game.is_human(team) || !own.for_sale.is_empty() || own.wants.is_some()
+}
+
+/// Whether a trigger ends the game when this very unit dies.
+pub(super) fn is_vital(game: &GameState, me: &Actor) -> bool {
+let Some(piece) = game.piece(me.id) else { return false };
+let mut evaluator = Evaluator::without_dice(game, Context::default());
+for &(id, _) in &game.setup.decisive_rules {
+let rule = &game.setup.book.rules[id];
+if let Some(When::Dies(who)) = &rule.when
+&& rule.conditions.is_empty()
+&& evaluator.includes(who, piece)
+{
+return true;
+}
+}
+false
 }
 
 pub(super) fn skill_of(game: &GameState, team: TeamId) -> Skill {
