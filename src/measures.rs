@@ -21,7 +21,7 @@ pub fn legal_commands(sim: &Sim) -> Vec<Command> {
 
 /// What the computer would buy in the player's place.
 pub fn best_purchase(sim: &Sim, taste: u64) -> Option<Command> {
-sim.best_purchase(TeamId::PLAYER, taste, 100)
+    sim.best_purchase(TeamId::PLAYER, taste, 100)
 }
 
 /// Opens a game as the editor does, renames its imps and checks it. Returns how many levels it has.

@@ -247,7 +247,9 @@ fn check_solves_each_level_of_the_puzzle_and_fails_for_one_that_is_impossible() 
     let report = text_of(&mut hexisle(&folder, "check game --solve"));
     assert_eq!(report.matches("solvable in").count(), 8, "{report}");
     let path = folder.path().join("game/puzzle.toml");
-    let cornered = fs::read_to_string(&path).unwrap().replace("\"crate\", at = [0, 0]", "\"crate\", at = [1, 1]");
+    let cornered = fs::read_to_string(&path)
+        .unwrap()
+        .replace("\"crate\", at = [0, 0]", "\"crate\", at = [1, 1]");
     fs::write(path, cornered).unwrap();
     assert_fails(&mut hexisle(&folder, "check game --solve"), 1, "problems found: 1");
 }

@@ -26,8 +26,8 @@ fn recorded_games_keep_their_hashes() {
 
 #[test]
 fn a_level_in_each_format_opens_whole() {
-    for path in
-        ["level-1.toml", "level-2.toml", "level-3.toml"].map(|name| project().join("tests/samples").join(name))
+    for path in ["level-1.toml", "level-2.toml", "level-3.toml"]
+        .map(|name| project().join("tests/samples").join(name))
     {
         assert_eq!(
             level_to_toml(&open_level(&path, None).unwrap().level),
@@ -39,8 +39,8 @@ fn a_level_in_each_format_opens_whole() {
 /// A replay holds its rules written out afresh, so it shows all that was read.
 #[test]
 fn rules_in_each_format_open_with_every_key_and_value() {
-    for path in
-        ["rules-1.toml", "rules-2.toml", "rules-3.toml"].map(|name| project().join("tests/samples").join(name))
+    for path in ["rules-1.toml", "rules-2.toml", "rules-3.toml"]
+        .map(|name| project().join("tests/samples").join(name))
     {
         let sim = Sim::new(&builtin_level(), &open_rules(&path).unwrap(), 1);
         let replay: Value = serde_json::from_str(&replay_to_json(sim.recording())).unwrap();

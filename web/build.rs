@@ -28,16 +28,16 @@ mod player {
             println!("cargo::rerun-if-changed={source}");
         }
         println!("cargo::rerun-if-env-changed=HEXISLE_PAGE");
-let out = PathBuf::from(env::var("OUT_DIR")?);
+        let out = PathBuf::from(env::var("OUT_DIR")?);
         // Clippy links nothing, so it needs neither the page nor the browser target.
         let page = if env::var_os("CLIPPY_ARGS").is_some() {
-String::new()
-} else if let Some(path) = env::var_os("HEXISLE_PAGE") {
-// Any game that this version has exported will do, and saves building the player again.
-fs::read_to_string(path)?
-} else {
-page(&out)?
-};
+            String::new()
+        } else if let Some(path) = env::var_os("HEXISLE_PAGE") {
+            // Any game that this version has exported will do, and saves building the player again.
+            fs::read_to_string(path)?
+        } else {
+            page(&out)?
+        };
         Ok(fs::write(out.join("player.html"), page)?)
     }
 

@@ -37,8 +37,8 @@ pub(crate) struct Line {
     sides: u8,
     /// For a bridge, the sides that the water leaves by, and its colour.
     water: Option<(u8, [u8; 3])>,
-/// For each side at which its river meets open water, that water's colour.
-mouths: [Option<[u8; 3]>; 6],
+    /// For each side at which its river meets open water, that water's colour.
+    mouths: [Option<[u8; 3]>; 6],
 }
 
 /// Knows which of a level's terrains make lines.
@@ -80,20 +80,21 @@ impl<'a> Lines<'a> {
     pub fn at(&self, cell: Hex) -> Option<Line> {
         let mut line = self.plain(cell, self.level.cells.get(cell))?;
         for side in Direction::ALL {
-let neighbor = cell.neighbor(side);
-let terrain = self.level.cells.get(neighbor);
-let beyond = self.plain(neighbor, terrain);
-let sides_under_bridge = beyond.and_then(|beyond| beyond.water).map_or(0, |(sides, _)| sides);
-if line.sort == Sort::Water && has(sides_under_bridge, side.rotated(3)) {
-line.sides |= 1 << side as u8;
-}
-let is_open_water = beyond.is_none() && self.sort(terrain) == Sort::Water;
-if is_open_water && line.river().is_some_and(|(sides, _)| has(sides, side)) {
-let own = terrain.and_then(|id| self.level.palette.get(id));
-line.mouths[side as usize] = Some(own.map_or(super::SEA, |terrain| terrain.color));
-}
-}
-Some(line)
+            let neighbor = cell.neighbor(side);
+            let terrain = self.level.cells.get(neighbor);
+            let beyond = self.plain(neighbor, terrain);
+            let sides_under_bridge =
+                beyond.and_then(|beyond| beyond.water).map_or(0, |(sides, _)| sides);
+            if line.sort == Sort::Water && has(sides_under_bridge, side.rotated(3)) {
+                line.sides |= 1 << side as u8;
+            }
+            let is_open_water = beyond.is_none() && self.sort(terrain) == Sort::Water;
+            if is_open_water && line.river().is_some_and(|(sides, _)| has(sides, side)) {
+                let own = terrain.and_then(|id| self.level.palette.get(id));
+                line.mouths[side as usize] = Some(own.map_or(super::SEA, |terrain| terrain.color));
+            }
+        }
+        Some(line)
     }
 
     fn sides_of(&self, cell: Hex, wanted: Sort) -> u8 {
@@ -157,13 +158,13 @@ Some(line)
             color,
             sides: without_loops(sides),
             water: is_bridge.then_some((if land.is_some() { wet } else { 0 }, water_color)),
-mouths: [None; 6],
+            mouths: [None; 6],
         })
     }
 }
 
 fn has(sides: u8, side: Direction) -> bool {
-sides >> side as u8 & 1 == 1
+    sides >> side as u8 & 1 == 1
 }
 
 fn is_narrow(sides: u8) -> bool {
@@ -195,26 +196,28 @@ fn is_crossed(road: u8, water: u8) -> bool {
 }
 
 impl Line {
-/// The sides that its water leaves by, and that water's colour.
-fn river(&self) -> Option<(u8, [u8; 3])> {
-self.water.or((self.sort == Sort::Water).then_some((self.sides, self.color)))
-}
+    /// The sides that its water leaves by, and that water's colour.
+    fn river(&self) -> Option<(u8, [u8; 3])> {
+        self.water.or((self.sort == Sort::Water).then_some((self.sides, self.color)))
+    }
 
-/// A river widens toward open water and takes on its colour, which also hides the end of its bank.
-fn draw_mouths(&self, each: &mut dyn FnMut(Stroke)) {
-const DISCS: u32 = 6;
-let Some((_, own)) = self.river() else { return };
-for side in Direction::ALL {
-let Some(open) = self.mouths[side as usize] else { continue };
-for disc in 0..=DISCS {
-let share = f64::from(disc) / f64::from(DISCS);
-let mix = |channel: usize| f64::from(own[channel]) * (1.0 - share) + f64::from(open[channel]) * share;
-let color = [0, 1, 2].map(|channel| mix(channel) as u8);
-let at = side.step().center() * (0.25 + 0.4 * share);
-each(Stroke { from: at, to: at, width: 0.8 + 0.6 * share, color, depth: 2 });
-}
-}
-}
+    /// A river widens toward open water and takes on its colour, which also hides the end of its bank.
+    fn draw_mouths(&self, each: &mut dyn FnMut(Stroke)) {
+        const DISCS: u32 = 6;
+        let Some((_, own)) = self.river() else { return };
+        for side in Direction::ALL {
+            let Some(open) = self.mouths[side as usize] else { continue };
+            for disc in 0..=DISCS {
+                let share = f64::from(disc) / f64::from(DISCS);
+                let mix = |channel: usize| {
+                    f64::from(own[channel]) * (1.0 - share) + f64::from(open[channel]) * share
+                };
+                let color = [0, 1, 2].map(|channel| mix(channel) as u8);
+                let at = side.step().center() * (0.25 + 0.4 * share);
+                each(Stroke { from: at, to: at, width: 0.8 + 0.6 * share, color, depth: 2 });
+            }
+        }
+    }
     /// `down` is the way that looks straight down.
     pub fn strokes(&self, down: DVec2, each: &mut dyn FnMut(Stroke)) {
         let shade =
@@ -231,8 +234,8 @@ each(Stroke { from: at, to: at, width: 0.8 + 0.6 * share, color, depth: 2 });
             }
         };
         if let Some((sides, color)) = self.river() {
-draw(sides, 0.96, shade(color, 0.86), 0, 0.0);
-draw(sides, 0.8, color, 1, 0.0);
+            draw(sides, 0.96, shade(color, 0.86), 0, 0.0);
+            draw(sides, 0.8, color, 1, 0.0);
         }
         match self.sort {
             Sort::Road if self.water.is_some() => {
@@ -269,7 +272,7 @@ draw(sides, 0.8, color, 1, 0.0);
             }
             _ => {}
         }
-self.draw_mouths(each);
+        self.draw_mouths(each);
     }
 }
 
@@ -317,8 +320,8 @@ mod tests {
         );
         assert_eq!([seen(6, 0), seen(0, 6), seen(0, -9), seen(2, 2)], [None; 4]);
         let mouths = |r| lines.at(Hex::new(0, r)).unwrap().mouths.iter().flatten().count();
-assert_eq!([mouths(-8), mouths(-5)], [1, 0], "a river opens into the sea");
-paint(&mut level, [Hex::new(-2, 7)], "shallows");
+        assert_eq!([mouths(-8), mouths(-5)], [1, 0], "a river opens into the sea");
+        paint(&mut level, [Hex::new(-2, 7)], "shallows");
         assert_eq!(Lines::of(&level).at(Hex::new(-2, 7)), None, "a cove is no river");
         paint(&mut level, [Hex::new(7, -2)], "road");
         assert_eq!(Lines::of(&level).at(Hex::new(7, -2)), None, "a square's corner is no lane");

@@ -51,7 +51,7 @@ impl Loader {
             // The levels of one game share most of their art, so it is kept from one to the next.
             Some((_, _, old)) if old != *home => {
                 let is_other_game = old.rules != home.rules;
-if is_other_game || self.shelf.is_crowded() {
+                if is_other_game || self.shelf.is_crowded() {
                     self.shelf.clear();
                 }
             }

@@ -355,11 +355,18 @@ fn the_problems_list_is_check_of_the_whole_game() {
         match change {
             1 => project
                 .editor
-                .step(|level| { level.story_mut().next = "gone.toml".into(); Ok(()) })
+                .step(|level| {
+                    level.story_mut().next = "gone.toml".into();
+                    Ok(())
+                })
                 .unwrap(),
-            2 => {
-                project.editor.step(|level| { level.art_mut().music = "gone.ogg".into(); Ok(()) }).unwrap()
-            }
+            2 => project
+                .editor
+                .step(|level| {
+                    level.art_mut().music = "gone.ogg".into();
+                    Ok(())
+                })
+                .unwrap(),
             _ => {}
         }
         check.update(&project, &|| true);

@@ -21,9 +21,9 @@ fn run_in_node(script: &str, folder: &Path) {
 }
 
 fn export_template(folder: &Path, name: &str) {
-installed(folder, &format!("init {name} --template {name}"));
-println!("{}", installed(folder, &format!("export {name} {name}.html")));
-assert!(folder.join(format!("{name}.html")).metadata().unwrap().len() < 1_200_000);
+    installed(folder, &format!("init {name} --template {name}"));
+    println!("{}", installed(folder, &format!("export {name} {name}.html")));
+    assert!(folder.join(format!("{name}.html")).metadata().unwrap().len() < 1_200_000);
 }
 
 /// Its ground is magenta, and its music lasts two seconds.
@@ -47,9 +47,9 @@ fn export_a_dressed_game(folder: &Path) {
 fn each_template_exports_as_one_small_page_that_plays_and_holds_up() {
     let folder = tempfile::tempdir().unwrap();
     for template in project().join("assets/templates").read_dir().unwrap() {
-export_template(folder.path(), template.unwrap().file_name().to_str().unwrap());
-}
-installed(folder.path(), "export tactics/tactics.toml tactics.zip");
+        export_template(folder.path(), template.unwrap().file_name().to_str().unwrap());
+    }
+    installed(folder.path(), "export tactics/tactics.toml tactics.zip");
     let unzipped = output_of(
         Command::new("unzip").args(["-p", "tactics.zip", "index.html"]).current_dir(&folder),
     );
@@ -68,10 +68,10 @@ fn the_editor_keeps_work_exports_and_replays_to_the_native_hash_and_runs_in_thre
             .env("OUT", site.path()),
     );
     println!("{report}");
-for name in ["island-win.replay", "tower-defence-2-win.replay", "roguelike-3-win.replay"] {
-std::fs::copy(project().join("tests/replays").join(name), site.path().join(name)).unwrap();
-}
-run_in_node("site.js", site.path());
-export_template(site.path(), "puzzle");
-run_in_node("everywhere.js", site.path());
+    for name in ["island-win.replay", "tower-defence-2-win.replay", "roguelike-3-win.replay"] {
+        std::fs::copy(project().join("tests/replays").join(name), site.path().join(name)).unwrap();
+    }
+    run_in_node("site.js", site.path());
+    export_template(site.path(), "puzzle");
+    run_in_node("everywhere.js", site.path());
 }

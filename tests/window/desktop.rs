@@ -77,15 +77,15 @@ impl Desktop {
     }
 
     pub fn launch(&mut self, args: &str) {
-self.open_window(hexisle(&self.folder, args), "hexisle");
-self.sees_the_editor();
-}
+        self.open_window(hexisle(&self.folder, args), "hexisle");
+        self.sees_the_editor();
+    }
 
-/// Runs any command in the desktop's folder, and waits for a window with this in its title.
-pub fn open_window(&mut self, mut command: Command, title: &str) {
+    /// Runs any command in the desktop's folder, and waits for a window with this in its title.
+    pub fn open_window(&mut self, mut command: Command, title: &str) {
         self.program = None;
         eventually("the old window closes", || self.windows().is_empty());
-command.current_dir(&self.folder);
+        command.current_dir(&self.folder);
         command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.path("data"));
         let log = File::create(self.path("log")).unwrap();
         self.program =
@@ -93,10 +93,10 @@ command.current_dir(&self.folder);
         eventually("a window opens", || self.windows().contains(title));
         self.window = self.windows().split(' ').next().unwrap().to_owned();
         self.act(&format!("windowactivate --sync {}", self.window));
-        }
+    }
 
-pub fn sees_the_editor(&self) {
-self.sees("the mode button", |screen| {
+    pub fn sees_the_editor(&self) {
+        self.sees("the mode button", |screen| {
             count(screen, (1100, 4, 170, 24), |it| it == GOLD) > 500
         });
     }
@@ -163,24 +163,24 @@ self.sees("the mode button", |screen| {
     }
 
     /// The middle of the pixels of the map that pass a test, once there are some and they have come to rest.
-#[track_caller]
-pub fn finds(&self, what: &str, is: impl Fn([u8; 3]) -> bool) -> (u32, u32) {
-let mut last = (0, 0);
-self.sees(what, |screen| {
-let mut sum = (0, 0, 0);
-for (x, y, pixel) in screen.enumerate_pixels() {
-if (200..1080).contains(&x) && (130..560).contains(&y) && is(pixel.0) {
-sum = (sum.0 + x, sum.1 + y, sum.2 + 1);
-}
-}
-let middle = (sum.0 / sum.2.max(1), sum.1 / sum.2.max(1));
-let before = std::mem::replace(&mut last, middle);
-sum.2 > 30 && before.0.abs_diff(middle.0) < 3 && before.1.abs_diff(middle.1) < 3
-});
-last
-}
+    #[track_caller]
+    pub fn finds(&self, what: &str, is: impl Fn([u8; 3]) -> bool) -> (u32, u32) {
+        let mut last = (0, 0);
+        self.sees(what, |screen| {
+            let mut sum = (0, 0, 0);
+            for (x, y, pixel) in screen.enumerate_pixels() {
+                if (200..1080).contains(&x) && (130..560).contains(&y) && is(pixel.0) {
+                    sum = (sum.0 + x, sum.1 + y, sum.2 + 1);
+                }
+            }
+            let middle = (sum.0 / sum.2.max(1), sum.1 / sum.2.max(1));
+            let before = std::mem::replace(&mut last, middle);
+            sum.2 > 30 && before.0.abs_diff(middle.0) < 3 && before.1.abs_diff(middle.1) < 3
+        });
+        last
+    }
 
-/// A line for each. The window manager may not have a list yet.
+    /// A line for each. The window manager may not have a list yet.
     fn windows(&self) -> String {
         String::from_utf8(self.tool("wmctrl", "-l").output().unwrap().stdout).unwrap()
     }

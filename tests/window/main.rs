@@ -28,7 +28,7 @@ const DOOR: (u32, u32) = (73, 487);
 const BANNER: (u32, u32, u32, u32) = (900, 36, 100, 20);
 
 fn is_imp([red, green, blue]: [u8; 3]) -> bool {
-red > 190 && green < 100 && blue < 90
+    red > 190 && green < 100 && blue < 90
 }
 
 fn is_won(screen: &image::RgbImage) -> bool {
@@ -74,7 +74,7 @@ fn paint_undo_save_walk_fight_and_sail() {
 
     desktop.act("key Tab");
     desktop.origin = (640.0 + 6.0 * 48.0, 360.0);
-    
+
     desktop.sees("the camera on the hero", |screen| {
         let (x, y) = desktop.cell(4, -2);
         count(screen, (x - 12, y - 12, 24, 24), is_imp) > 100

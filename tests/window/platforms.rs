@@ -35,7 +35,8 @@ fn under_wine_recorded_games_keep_their_hashes_and_a_game_is_exported() {
         output_of(wine("replay").arg(replay));
     }
     let folder = tempfile::tempdir().unwrap();
-    for args in ["init игра --template puzzle", "export игра game.html", "export игра game.exe"] {
+    for args in ["init игра --template puzzle", "export игра game.html", "export игра game.exe"]
+    {
         output_of(wine(args).env("LC_ALL", "C.UTF-8").current_dir(&folder));
     }
     assert!(fs::read_to_string(folder.path().join("game.html")).unwrap().contains("Low Tide"));
@@ -58,7 +59,9 @@ fn under_wine_a_level_is_painted_saved_and_won() {
 fn under_wayland_a_level_is_painted_saved_and_won() {
     let mut desktop = Desktop::new();
     let mut weston = Command::new("weston");
-    weston.args("--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --no-config".split(' '));
+    weston.args(
+        "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --no-config".split(' '),
+    );
     weston.args("--width=1280 --height=720 --socket=wayland-test --log=weston.log".split(' '));
     weston.env("XDG_RUNTIME_DIR", desktop.path(""));
     desktop.open_window(weston, "Weston");
@@ -84,7 +87,9 @@ fn a_levels_music_reaches_the_sound_server() {
     let _server = Process(server.stderr(Stdio::null()).spawn().unwrap());
     eventually("the sound server", || socket.exists());
     let mut recorder = Command::new("parec");
-    recorder.args("--device=ear.monitor --format=s16le --channels=1 --rate=8000 --latency-msec=50".split(' '));
+    recorder.args(
+        "--device=ear.monitor --format=s16le --channels=1 --rate=8000 --latency-msec=50".split(' '),
+    );
     recorder.env("PULSE_SERVER", &address).stdout(fs::File::create(desktop.path("heard")).unwrap());
     let _recorder = Process(recorder.spawn().unwrap());
 
@@ -104,7 +109,8 @@ rows = ["0,0: g g g"]"##;
     // The tone's saw falls steeply 200 times in a second.
     eventually("the tone is heard", || {
         let bytes = fs::read(desktop.path("heard")).unwrap();
-        let samples: Vec<i16> = bytes.as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair)).collect();
+        let samples: Vec<i16> =
+            bytes.as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair)).collect();
         let last_second = &samples[samples.len().saturating_sub(8000)..];
         let falls = last_second.windows(2).filter(|pair| pair[0] > 0 && pair[1] <= 0).count();
         (195..=205).contains(&falls)
@@ -142,8 +148,13 @@ fn each_shader_passes_the_reference_compiler() {
         // A desktop driver reserves more words than version 100 does, such as `patch`.
         for version in ["#version 100", "#version 400 compatibility"] {
             fs::write(scratch.path().join(name), source.replace("#version 100", version)).unwrap();
-            let checked = Command::new("glslangValidator").arg(name).current_dir(&scratch).output().unwrap();
-            assert!(checked.status.success(), "{version}: {}", String::from_utf8_lossy(&checked.stdout));
+            let checked =
+                Command::new("glslangValidator").arg(name).current_dir(&scratch).output().unwrap();
+            assert!(
+                checked.status.success(),
+                "{version}: {}",
+                String::from_utf8_lossy(&checked.stdout)
+            );
         }
     }
 }

@@ -136,47 +136,53 @@ fn a_unit_gets_a_name_a_team_and_a_patrol_by_clicking_it() {
 
 #[test]
 fn a_healing_action_is_made_through_the_forms_and_used() {
-let scene = Scene::plain().own("post", 0, 1).once("start", "", "hurt post by 6");
-let rules = crate::rules::Rules::new(scene.rules).unwrap();
-let mut user = User::editing(scene.level, &formats::rules_edit::rules_to_toml(&rules, ""));
-user.press("F2");
-user.click("Units > + action");
-user.click_beside("name", 0);
-user.add("mend");
-user.press("Enter");
-user.click("+ target > do ⏷ > heal WHO by VALUE");
-let action = user.app.workspace.project.rules().hero().unwrap().abilities[0].clone();
-assert_eq!((action.name.as_str(), action.actions[0].to_string()), ("mend", "heal target by 1".into()));
+    let scene = Scene::plain().own("post", 0, 1).once("start", "", "hurt post by 6");
+    let rules = crate::rules::Rules::new(scene.rules).unwrap();
+    let mut user = User::editing(scene.level, &formats::rules_edit::rules_to_toml(&rules, ""));
+    user.press("F2");
+    user.click("Units > + action");
+    user.click_beside("name", 0);
+    user.add("mend");
+    user.press("Enter");
+    user.click("+ target > do ⏷ > heal WHO by VALUE");
+    let action = user.app.workspace.project.rules().hero().unwrap().abilities[0].clone();
+    assert_eq!(
+        (action.name.as_str(), action.actions[0].to_string()),
+        ("mend", "heal target by 1".into())
+    );
 
-user.press("F2 Tab");
-user.frames(60);
-user.press("2");
-user.click_cell(0, 1);
-user.frames(30);
-assert_eq!(user.sim().unit_at(Hex::new(0, 1)).unwrap().health(), 5);
+    user.press("F2 Tab");
+    user.frames(60);
+    user.press("2");
+    user.click_cell(0, 1);
+    user.frames(30);
+    assert_eq!(user.sim().unit_at(Hex::new(0, 1)).unwrap().health(), 5);
 }
 
 #[test]
 fn a_play_test_is_dragged_back_changed_and_goes_on_with_a_recording_that_holds() {
-let mut user = User::editing(Scene::new().post(9, 0).level, BUILTIN_RULES);
-user.press("Tab");
-user.click_cell(0, -4);
-user.frames(300);
-let clock = user.find("0:05");
-user.click_at(clock + glam::Vec2::X * 45.0);
-user.frames(30);
-let earlier = user.sim().ticks();
-assert!(earlier < 60 && user.sim().hero().cell() != Hex::new(0, -4), "{earlier}");
-let editor = &mut user.app.workspace.project.editor;
-editor.step(|level| Ok(level.paint([Hex::new(5, 5)], level.terrain_named("sand"))?)).unwrap();
-user.frames(3);
-assert_eq!(user.sim().ticks(), earlier);
-user.click("▶ Go on from here");
-user.frames(200);
-assert_eq!(user.sim().level().terrain_at(Hex::new(5, 5)).unwrap().name, "sand");
-let mut playback = crate::sim::Playback::new(user.sim().recording().clone());
-while playback.tick().is_some() {}
-assert_eq!((playback.divergence(), playback.sim().hash()), (None, user.sim().hash()));
+    let mut user = User::editing(Scene::new().level, BUILTIN_RULES);
+    user.press("Tab");
+    user.click_cell(0, -4);
+    user.frames(300);
+    let clock = user.find("0:05");
+    user.click_at(clock + glam::Vec2::X * 45.0);
+    user.frames(30);
+    let earlier = user.sim().ticks();
+    assert!(earlier < 60 && user.sim().hero().cell() != Hex::new(0, -4), "{earlier}");
+    user.click_at(clock + glam::Vec2::X * 140.0);
+    assert_eq!(user.sim().hero().cell(), Hex::new(0, -4), "what came later is still there");
+    user.click_at(clock + glam::Vec2::X * 45.0);
+    let tough = formats::rules_from_toml(&BUILTIN_RULES.replace("health = 100", "health = 777"));
+    user.app.workspace.project.editor.set_rules(tough.unwrap());
+    user.frames(3);
+    assert_eq!(user.sim().ticks(), earlier);
+    user.click("▶ Go on from here");
+    user.frames(200);
+    assert_eq!((user.sim().hero().max_health(), user.sim().hero().cell()), (777, Hex::new(0, -4)));
+    let mut playback = crate::sim::Playback::new(user.sim().recording().clone());
+    while playback.tick().is_some() {}
+    assert_eq!((playback.divergence(), playback.sim().hash()), (None, user.sim().hash()));
 }
 
 #[test]

@@ -136,7 +136,9 @@ impl Player {
         if self.camera.is_pointy {
             wanted = for_pointy_tops(wanted, hero.positions[1].cell);
         }
-        if std::mem::replace(&mut self.steering.heading, wanted) == wanted {
+        // A play-test that has been dragged back would take any command as the wish to go on from there.
+        let has_nothing_to_say = self.is_frozen && wanted == IVec2::ZERO;
+        if has_nothing_to_say || std::mem::replace(&mut self.steering.heading, wanted) == wanted {
             return;
         }
         let _ = self.play.apply(Command::Steer { x: wanted.x as i8, y: wanted.y as i8 });

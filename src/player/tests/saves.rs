@@ -223,26 +223,21 @@ fn a_game_that_format_2_saved_is_continued_in_the_newest_edition() {
 
 #[test]
 fn a_game_that_was_saved_in_format_3_goes_on() {
-let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/saved-game-3");
-let home = Home::new();
-let mut files = Files::new();
-for path in crate::formats::file::list(&sample) {
-let name = crate::formats::file::name_of(&path);
-fs::copy(&path, home.0.path().join(&name)).unwrap();
-files.push((name, fs::read_to_string(path).unwrap()));
-}
-let mut table = Table::open(files, home.store());
-table.press(Press::Continue);
-assert_eq!((table.player().state(), table.player().level_path()), ("playing", Path::new("b.toml")));
-assert_eq!((counter(table.sim(), "n"), table.sim().hero().cell()), (7, Hex::new(2, 0)));
-}
-
-#[test]
-fn temp_write() {
-let d = Path::new("/work/main/tests/samples/saved-game-3"); if d.exists() { return } fs::create_dir(d).unwrap();
-let home = Home::with_a_saved_game();
-for p in crate::formats::file::list(home.0.path()) { fs::copy(&p, d.join(p.file_name().unwrap())).unwrap(); }
-for (n, t) in files_of(&game()) { fs::write(d.join(n), t).unwrap(); }
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/saved-game-3");
+    let home = Home::new();
+    let mut files = Files::new();
+    for path in crate::formats::file::list(&sample) {
+        let name = crate::formats::file::name_of(&path);
+        fs::copy(&path, home.0.path().join(&name)).unwrap();
+        files.push((name, fs::read_to_string(path).unwrap()));
+    }
+    let mut table = Table::open(files, home.store());
+    table.press(Press::Continue);
+    assert_eq!(
+        (table.player().state(), table.player().level_path()),
+        ("playing", Path::new("b.toml"))
+    );
+    assert_eq!((counter(table.sim(), "n"), table.sim().hero().cell()), (7, Hex::new(2, 0)));
 }
 
 #[test]

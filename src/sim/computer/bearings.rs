@@ -44,8 +44,8 @@ pub(super) struct Bearings {
     keeps_distance: bool,
     /// How much of the damage that it could be dealt counts against a cell.
     pub wariness_percent: i64,
-/// Its health, if the game ends when it falls.
-pub vital_health: Option<u32>,
+    /// Its health, if the game ends when it falls.
+    pub vital_health: Option<u32>,
 }
 
 impl Bearings {
@@ -95,9 +95,9 @@ impl Bearings {
         };
         let cover = if self.threats.is_empty() { 0 } else { cover_percent(game, cell) };
         let danger = self.danger(game, cell);
-let is_mortal = self.vital_health.is_some_and(|health| danger >= 100 * i64::from(health));
-let fear = danger * self.wariness_percent / 100 + if is_mortal { MORTAL_DANGER } else { 0 };
-cover - fear + DISTANCE * distance
+        let is_mortal = self.vital_health.is_some_and(|health| danger >= 100 * i64::from(health));
+        let fear = danger * self.wariness_percent / 100 + if is_mortal { MORTAL_DANGER } else { 0 };
+        cover - fear + DISTANCE * distance
     }
 
     fn distance_to_foes(&self, cell: Hex) -> u32 {

@@ -252,9 +252,9 @@ fn think_about_turn(game: &mut GameState, id: UnitId) -> Thought {
     bearings.wariness_percent =
         if is_wary { style.wariness_percent } else { style.wariness_percent / 10 };
     if style.patience > 0 && senses::is_vital(game, &me) {
-bearings.vital_health = Some(me.health);
-}
-let options = Options { game, me: &me, stops: &reach.stops, bearings: &bearings };
+        bearings.vital_health = Some(me.health);
+    }
+    let options = Options { game, me: &me, stops: &reach.stops, bearings: &bearings };
     let best_stops = options.best_stops(style.walks);
     let deeds = if is_free { deeds_to_try(&options, &foes, &style) } else { Vec::new() };
     let is_sent = purpose.idle_goal.is_some() && !crate::sim::routes::minds_hazards(game, &me);

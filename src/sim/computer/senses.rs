@@ -20,18 +20,18 @@ pub(super) fn plays_to_win(game: &GameState, team: TeamId) -> bool {
 
 /// Whether a trigger ends the game when this very unit dies.
 pub(super) fn is_vital(game: &GameState, me: &Actor) -> bool {
-let Some(piece) = game.piece(me.id) else { return false };
-let mut evaluator = Evaluator::without_dice(game, Context::default());
-for &(id, _) in &game.setup.decisive_rules {
-let rule = &game.setup.book.rules[id];
-if let Some(When::Dies(who)) = &rule.when
-&& rule.conditions.is_empty()
-&& evaluator.includes(who, piece)
-{
-return true;
-}
-}
-false
+    let Some(piece) = game.piece(me.id) else { return false };
+    let mut evaluator = Evaluator::without_dice(game, Context::default());
+    for &(id, _) in &game.setup.decisive_rules {
+        let rule = &game.setup.book.rules[id];
+        if let Some(When::Dies(who)) = &rule.when
+            && rule.conditions.is_empty()
+            && evaluator.includes(who, piece)
+        {
+            return true;
+        }
+    }
+    false
 }
 
 pub(super) fn skill_of(game: &GameState, team: TeamId) -> Skill {

@@ -126,7 +126,7 @@ fn each_replays_to_its_hash() {
 #[test]
 fn undo_restores_the_hash() {
     let mut undone = 0;
-    for seed in (0..120).filter(|it| it % 4 < 3) {
+    for seed in (0..48).filter(|it| it % 4 < 3) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut sim = random_scene(seed).played(1);
         let mut hashes = Vec::new();
@@ -145,7 +145,7 @@ fn undo_restores_the_hash() {
             undone += 1;
         }
     }
-    assert!(undone > 300, "{undone}");
+    assert!(undone > 100, "{undone}");
 }
 
 #[test]

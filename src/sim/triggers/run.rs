@@ -138,7 +138,7 @@ fn has_lost_its_owner(game: &GameState, rule: &Rule, firing: &Firing) -> bool {
     let speaks_when_gone =
         matches!(rule.when, Some(When::Dies(_) | When::IsHit(_) | When::Kills(..)));
     let has_last_word = speaks_when_gone && this.is_unit();
-!game.is_present(this) && !has_last_word
+    !game.is_present(this) && !has_last_word
 }
 
 /// Whether a unit that a portal has just moved would be moved back to where it has been.

@@ -63,7 +63,7 @@ impl TimelinePanel {
         );
         let width = (ui.available_width() * 0.45).max(120.0);
         let wanted_tick = show_bar(ui, test, width);
-        if test.timeline.is_in_the_past() {
+        if test.player.is_frozen {
             if ui
                 .add(main_button("▶ Go on from here"))
                 .on_hover_text("What came after is forgotten. Your edits stay.")
