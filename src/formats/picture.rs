@@ -59,13 +59,13 @@ pub(crate) fn draw(
     sheet.draw_art(level, library);
     for (&cell, thing) in level.things.iter() {
         let kind = rules.thing_named(&thing.kind);
-        if sheet.draw_sprite(cell, kind.and_then(|it| it.sprite.as_ref()), library).is_none() {
+        if !sheet.draw_sprite(cell, kind.and_then(|it| it.sprite.as_ref()), library) {
             art::draw_thing(&mut sheet.at(cell), kind);
         }
     }
     for (cell, unit) in level.units() {
         let kind = rules.kind_named(&unit.kind);
-        if sheet.draw_sprite(cell, kind.and_then(|it| it.sprite.as_ref()), library).is_none() {
+        if !sheet.draw_sprite(cell, kind.and_then(|it| it.sprite.as_ref()), library) {
             art::draw_unit(&mut sheet.at(cell), kind, unit.facing.angle());
         }
     }
@@ -123,19 +123,18 @@ impl Sheet {
         self.draw_bitmap(&canvas.bitmap, Transform::identity());
     }
 
-    fn draw_sprite(
-        &mut self,
-        cell: Hex,
-        sprite: Option<&OwnSprite>,
-        library: &Library,
-    ) -> Option<()> {
-        let bitmap = library.reel(sprite?)?.portrait()?;
-        let scale = sprite?.size.unwrap_or(1.5) * self.scale / bitmap.size().max_element();
+    /// Returns whether there was one to draw.
+    fn draw_sprite(&mut self, cell: Hex, sprite: Option<&OwnSprite>, library: &Library) -> bool {
+        let Some(sprite) = sprite else { return false };
+        let Some(bitmap) = library.reel(sprite).and_then(|reel| reel.portrait()) else {
+            return false;
+        };
+        let scale = sprite.size.unwrap_or(1.5) * self.scale / bitmap.size().max_element();
         let corner = (self.turn.rotate(cell.center()) - self.corner) * self.scale
             - bitmap.size() * scale / 2.0;
         let [scale, x, y] = [scale, corner.x, corner.y].map(|it| it as f32);
         self.draw_bitmap(bitmap, Transform::from_row(scale, 0.0, 0.0, scale, x, y));
-        Some(())
+        true
     }
 
     fn draw_bitmap(&mut self, bitmap: &Bitmap, transform: Transform) {

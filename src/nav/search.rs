@@ -47,7 +47,9 @@ impl Search {
     /// Opens a search from some cells, whose estimates must all be `estimate`.
     pub fn start(&mut self, grid: &mut Grid, sources: &[Hex], estimate: u32) {
         if self.waiting > 0 {
-            self.buckets.iter_mut().for_each(Vec::clear);
+            for bucket in self.buckets.iter_mut() {
+                bucket.clear();
+            }
         }
         self.waiting = 0;
         self.bucket = estimate as usize + 1;

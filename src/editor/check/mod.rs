@@ -4,6 +4,7 @@ mod checker;
 mod hints;
 mod links;
 mod names;
+mod obstacles;
 mod outcome;
 mod pieces;
 mod possibilities;

@@ -141,7 +141,9 @@ fn number_all(map: &mut Map, gids: &[u32]) {
         let chunks = layer.chunks.iter_mut().flatten().map(|chunk| &mut chunk.data);
         for data in chunks.chain(&mut layer.data) {
             if let Data::Gids(numbers) = data {
-                numbers.iter_mut().for_each(replace);
+                for number in numbers {
+                    replace(number);
+                }
             }
         }
         for object in layer.objects.iter_mut().flatten() {

@@ -6,7 +6,7 @@ use crate::sim::ids::UnitId;
 use crate::sim::interests::{Interaction, PointOfInterest, Search};
 use crate::sim::simulation::Sim;
 use crate::sim::state::Piece;
-use crate::sim::{computer, legal};
+use crate::sim::computer;
 
 impl Sim {
     /// The use of an action that would help a team most just now: a unit's, or else the team's own.
@@ -32,7 +32,7 @@ impl Sim {
     /// In turns, the commands that a human could give now. A few of them may be refused.
     #[cfg(any(test, feature = "frame-bench"))]
     pub(crate) fn legal_commands(&self) -> Vec<Command> {
-        let mut commands = legal::list(&self.game, true).commands;
+        let mut commands = crate::sim::legal::list(&self.game, true).commands;
         commands.extend(self.waiting_for().map(|_| Command::EndTurn));
         commands
     }

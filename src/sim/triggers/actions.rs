@@ -57,15 +57,15 @@ pub(super) fn perform(
         Action::Move(who, place) => run.move_to(rule, who, place),
         Action::Push(who, from) => run.push(who, from),
         Action::Send(who, place) => run.send(who, place),
-        Action::Stop(who) => run.for_each(who, changes::halt),
+        Action::Stop(who) => run.apply_to(who, changes::halt),
         Action::Face(who, place) => run.face(who, place),
         Action::Heal(who, value) => {
             let amount = run.value(value).max(0);
-            run.for_each(who, |game, id| changes::change_health(game, id, amount));
+            run.apply_to(who, |game, id| changes::change_health(game, id, amount));
         }
         Action::Hurt(who, value) => {
             let amount = run.value(value).max(0);
-            run.for_each(who, |game, id| changes::change_health(game, id, -amount));
+            run.apply_to(who, |game, id| changes::change_health(game, id, -amount));
         }
         Action::Cancel => {
             if let Some(blow) = &mut run.game.story.landing_blow {
@@ -73,11 +73,11 @@ pub(super) fn perform(
             }
         }
         Action::Turn(who, kind) => {
-            run.for_each(who, |game, id| changes::transform(game, id, *kind))
+            run.apply_to(who, |game, id| changes::transform(game, id, *kind))
         }
         Action::Give(who, team) => {
             if let Some(team) = evaluate(run.game, context, |evaluator| evaluator.team(team)) {
-                run.for_each(who, |game, id| changes::give_to_team(game, id, team));
+                run.apply_to(who, |game, id| changes::give_to_team(game, id, team));
             }
         }
         Action::Make { who, ability, on } => return run.make(who, ability, on.as_ref()),
@@ -89,7 +89,7 @@ pub(super) fn perform(
         Action::EndTurn => turn_requests::end_turn_soon(run.game),
         Action::Delay(who) => {
             let chooser = context.this.filter(|_| !rule.is_trigger()).map(|this| this.id);
-            run.for_each(who, |game, id| turn_requests::delay(game, id, chooser == Some(id)));
+            run.apply_to(who, |game, id| turn_requests::delay(game, id, chooser == Some(id)));
         }
         Action::Wait(duration) => return run.wait(duration),
         Action::Paint(place, terrain) => {
@@ -146,7 +146,7 @@ impl Run<'_> {
         evaluate(self.game, self.context, |evaluator| evaluator.value(value))
     }
 
-    fn for_each(&mut self, who: &Who, change: impl Fn(&mut GameState, UnitId)) {
+    fn apply_to(&mut self, who: &Who, change: impl Fn(&mut GameState, UnitId)) {
         for piece in self.pieces(who) {
             change(self.game, piece.id);
         }
