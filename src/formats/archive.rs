@@ -63,7 +63,7 @@ pub(crate) fn unpack(zip: impl Read + Seek) -> io::Result<Files> {
     let mut room = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|cause| damaged(&cause))?;
-        let name = entry.name().map_err(|cause| damaged(&cause))?.replace('\\', "/");
+        let name = entry.name().replace('\\', "/");
         let Some(path) = path_inside(&name) else {
             return Err(io::Error::other(format!("the zip has a file outside itself: {name:?}")));
         };

@@ -35,7 +35,7 @@ export function scenario(name, { fails, ...options }, body) {
   test(name, async () => {
     // With no GPU, half the pixels each way is four times the frames.
     const context = await browser.newContext({ viewport: { width: 480, height: 360 }, deviceScaleFactor: 0.5, ...options });
-    context.setDefaultTimeout(180_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
     const [page, errors] = [await context.newPage(), []];
     page.on("pageerror", (error) => errors.push(error.stack));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export async function until(what, get) {
-  for (const began = Date.now(); Date.now() - began < 120_000; await sleep(40)) {
+  for (const began = Date.now(); Date.now() - began < Number(process.env.PATIENCE ?? 120) * 1000; await sleep(40)) {
     const found = await get();
     if (found) return found;
   }
