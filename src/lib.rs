@@ -71,6 +71,7 @@ mod schema;
 #[cfg(feature = "app")]
 mod ship;
 pub mod sim;
+mod sorting;
 #[cfg(feature = "app")]
 #[allow(clippy::disallowed_methods, reason = "it only draws")]
 mod studio;

@@ -18,6 +18,8 @@ mod player {
     use std::process::{Command, Stdio};
     use std::{env, fs};
 
+    use flate2::Compression;
+    use flate2::write::GzEncoder;
     use lzma_rust2::{LzipOptions, LzipWriter};
     use serde_json::Value;
 
@@ -59,10 +61,16 @@ mod player {
                 + &loader("sapp_jsutils", "js/sapp_jsutils.js")?),
         );
         let program = |name: &str| fs::read(out.join(TARGET).join("web").join(name));
-        let mut packer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(6));
+        let mut options = LzipOptions::with_preset(6);
+        // It looks for the longest matches that there can be.
+        options.lzma_options.nice_len = 273;
+        options.lzma_options.depth_limit = 512;
+        let mut packer = LzipWriter::new(Vec::new(), options);
         packer.write_all(loaders.as_bytes())?;
         packer.write_all(&program("hexisle.wasm")?)?;
-        let unpacker = program("hexisle-unpack.wasm")?;
+        let mut unpacker = GzEncoder::new(Vec::new(), Compression::best());
+        unpacker.write_all(&program("hexisle-unpack.wasm")?)?;
+        let unpacker = unpacker.finish()?;
         let packed = packer.finish()?;
         let mut script = String::new();
         for name in ["files.js", "page.js", "sound.js", "gamepad.js"] {
@@ -84,13 +92,15 @@ mod player {
     }
 
     fn compact(script: &str) -> String {
-        Vec::from_iter(
-            script
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty() && !line.starts_with("//")),
-        )
-        .join("\n")
+        let mut compacted = String::new();
+        for line in script.lines().map(str::trim) {
+            let is_comment = ["//", "/**", "* ", "*/"].iter().any(|start| line.starts_with(start));
+            if !line.is_empty() && !is_comment {
+                compacted += line;
+                compacted += "\n";
+            }
+        }
+        compacted
     }
 
     /// Seven bits to a letter, which is a byte in UTF-8. The few that would not survive in a script
@@ -108,7 +118,8 @@ mod player {
             for (place, bit) in seven.iter().enumerate() {
                 code |= bit << place;
             }
-            if b"\0\n\r<".contains(&code) {
+            let could_end_the_script = letters.ends_with('<') && b"/!".contains(&code);
+            if code == 0 || code == b'\r' || could_end_the_script {
                 code |= 128;
             }
             letters.push(char::from(code));

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::hex::Hex;
 use crate::level::{CHUNK_SIDE, Cells, Level, OUT_OF_RANGE, TerrainId, cell_in_chunk};
+use crate::sorting::Sorting;
 
 /// A wider stretch of sea than this starts a new run.
 const MAX_DOTS: i32 = 8;
@@ -78,7 +79,7 @@ pub(super) fn write_rows(cells: &Cells, keys: &[&str]) -> impl Iterator<Item = S
     let mut rows: FxHashMap<i32, (String, i32)> = FxHashMap::default();
     // Eastward along a row q rises and r falls, so this order meets its cells from west to east.
     let mut chunks = cells.keys();
-    chunks.sort_unstable_by_key(|key| (key.q, -key.r));
+    chunks.sort_on(|key| (key.q, -key.r));
     let side = CHUNK_SIDE as usize;
     for key in chunks {
         let chunk = cells.chunk(key);
@@ -97,6 +98,6 @@ pub(super) fn write_rows(cells: &Cells, keys: &[&str]) -> impl Iterator<Item = S
         }
     }
     let mut rows: Vec<(i32, (String, i32))> = rows.into_iter().collect();
-    rows.sort_unstable_by_key(|&(row, _)| row);
+    rows.sort_on(|&(row, _)| row);
     rows.into_iter().map(|(_, (text, _))| text)
 }

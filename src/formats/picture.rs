@@ -10,6 +10,7 @@ use crate::hex::Hex;
 use crate::level::Level;
 use crate::media::{self, Bitmap, Collage, Library, Placed};
 use crate::rules::{OwnSprite, Rules};
+use crate::sorting::Sorting;
 
 /// The sea shown around the cells, in world units.
 const MARGIN: f64 = 2.5;
@@ -152,7 +153,7 @@ impl Sheet {
         {
             line.strokes(DVec2::new(turn.y, turn.x), &mut |stroke| strokes.push((cell, stroke)));
         }
-        strokes.sort_by_key(|(_, stroke)| stroke.depth);
+        strokes.sort_on(|(_, stroke)| stroke.depth);
         for (cell, Stroke { from, to, width, color: [red, green, blue], .. }) in strokes {
             let points = [from, to + 1e-3].map(|it| turn.rotate(it).as_vec2().to_array());
             self.at(cell).line(
@@ -171,9 +172,8 @@ impl Sheet {
             })
             .filter_map(|(cell, it)| Some((cell, Sprite::decorating(it.decoration, cell)?)));
         let mut decorated: Vec<(Hex, Sprite)> = decorated.collect();
-        decorated.sort_by_key(|(cell, _)| {
-            2 * cell.r + if level.settings.is_pointy { 0 } else { cell.q }
-        });
+        decorated
+            .sort_on(|(cell, _)| 2 * cell.r + if level.settings.is_pointy { 0 } else { cell.q });
         for (cell, sprite) in decorated {
             sprite.draw(&mut self.at(cell));
         }

@@ -11,6 +11,7 @@ use glam::DVec2;
 use super::limits::{LevelError, MAX_CELLS, OUT_OF_RANGE, TOO_MANY_CELLS};
 use super::terrain::TerrainId;
 use crate::hex::{Hex, HexMap};
+use crate::sorting::Sorting;
 
 pub(crate) const CHUNK_SIDE: i32 = 32;
 pub(crate) const CHUNK_AREA: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
@@ -82,7 +83,7 @@ impl Cells {
     /// The keys of the stored chunks, row by row.
     pub fn keys(&self) -> Vec<Hex> {
         let mut keys: Vec<Hex> = self.chunks.keys().copied().collect();
-        keys.sort_unstable_by_key(|key| (key.r, key.q));
+        keys.sort_on(|key| (key.r, key.q));
         keys
     }
 

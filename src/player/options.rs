@@ -4,6 +4,7 @@ use super::play::Play;
 use super::selection::{Armed, Selection, own_units};
 use crate::hex::{Hex, HexMap, HexSet};
 use crate::sim::{AbilityView, Reach, Refusal, Sim, ThreatQuestion, UnitId, UnitView};
+use crate::sorting::Sorting;
 use crate::view::Sight;
 
 /// Of a crowd, only this many of the nearest are marked as targets.
@@ -102,7 +103,7 @@ fn targets_of(sight: Sight<'_>, unit: &UnitView<'_>, reach: &Reach) -> Vec<Hex> 
     let things = sight.things_in_sight().map(|thing| (thing.id, thing.cell));
     let mut pieces: Vec<(UnitId, Hex)> =
         units.chain(things).filter(|&(id, _)| sim.may_target(sight.team, id)).collect();
-    pieces.sort_by_key(|(_, cell)| cell.distance(unit.cell()));
+    pieces.sort_on(|(_, cell)| cell.distance(unit.cell()));
     pieces.truncate(MAX_TARGETS);
     pieces.retain(|&(id, _)| !sim.strike_cells(unit.id(), reach, id, None).is_empty());
     pieces.into_iter().map(|(_, cell)| cell).collect()

@@ -8,6 +8,7 @@ use crate::hex::Hex;
 use crate::level::Pace;
 use crate::nav::PathError;
 use crate::sim::{Command, Preview, Refusal, UnitId};
+use crate::sorting::Sorting;
 use crate::view::{Light, Sight};
 
 /// The most ways to attack that are tried, in search of one that spares the player's own side.
@@ -177,7 +178,7 @@ impl Planner<'_> {
         }
         // It stays where it is if it can. Otherwise it comes from the side that the pointer came from.
         let stance = self.selection.stance.filter(|stance| stance.distance(cell) == 1);
-        ways.sort_by_key(|&(slot, from)| {
+        ways.sort_on(|&(slot, from)| {
             (from != unit.cell(), Some(from) != stance, reach.cost(from), slot)
         });
         ways

@@ -4,6 +4,7 @@ use super::ids::UnitId;
 use crate::hex::Hex;
 use crate::level::Level;
 use crate::nav::can_see;
+use crate::sorting::Sorting;
 
 /// Units are sorted into columns this many cells wide, and by row within each.
 const COLUMN_CELLS: i32 = 8;
@@ -75,7 +76,7 @@ impl Crowd {
         let keyed =
             members.map(|(id, cell)| Member { key: sort_key(column_of(cell.q), cell.r), id, cell });
         let mut all = Columns(keyed.collect());
-        all.0.sort_unstable_by_key(|member| member.key);
+        all.0.sort_on(|member| member.key);
         let thinned = (all.0.len() > THRONG).then(|| all.thinned());
         Self { all, thinned }
     }

@@ -9,6 +9,7 @@ use crate::level::locate;
 use crate::logic::{Place, Tag};
 use crate::nav::field_of_view;
 use crate::rules::KindId;
+use crate::sorting::Sorting;
 
 /// Fog remembers this many chunks of open sea. Past that it forgets the farthest half of them.
 const MAX_SEA_CHUNKS: usize = 128;
@@ -149,7 +150,7 @@ fn forget_far_sea(fog: &mut Fog, game: &GameState) {
     sea.dedup();
     let eye_chunks: Vec<Hex> = fog.eyes.values().map(|eye| locate(eye.at).0).collect();
     let remoteness = |key: &Hex| eye_chunks.iter().map(|eye| eye.distance(*key)).min().unwrap_or(0);
-    sea.sort_by_cached_key(remoteness);
+    sea.sort_on(remoteness);
     // An eye sees at most two chunks away, and what is in sight must stay known.
     let far: Vec<Hex> =
         sea.into_iter().skip(MAX_SEA_CHUNKS / 2).filter(|it| remoteness(it) > 4).collect();

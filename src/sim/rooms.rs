@@ -17,6 +17,7 @@ use crate::fingerprint::{
 use crate::hex::Hex;
 use crate::level::{Cell, Level};
 use crate::logic::{Action, RuleId, TeamId, When};
+use crate::sorting::Sorting;
 use crate::trigger::{Slot, Worded, names};
 
 /// A fingerprint of a level's cells and pieces. Its texts, triggers and areas have no part in it.
@@ -194,7 +195,7 @@ fn remember_objective(game: &GameState, rules: &[u64], room: &mut Room) {
 /// Each run's first cell, and how many cells it has along q.
 fn runs_of(cells: impl Iterator<Item = Hex>) -> Vec<(Hex, u32)> {
     let mut cells: Vec<Hex> = cells.collect();
-    cells.sort_unstable_by_key(|cell| (cell.r, cell.q));
+    cells.sort_on(|cell| (cell.r, cell.q));
     let runs = cells.chunk_by(|a, b| *b - *a == Hex::new(1, 0));
     runs.map(|run| (run[0], run.len() as u32)).collect()
 }

@@ -12,6 +12,7 @@ use crate::level::locate;
 use crate::logic::Tag;
 use crate::nav::{Explored, Path, PathError};
 use crate::rules::KindId;
+use crate::sorting::Sorting;
 
 /// Among endless islands, how far ahead a unit picks a cell to make for.
 const LEG_CELLS: usize = 24;
@@ -251,7 +252,7 @@ pub(super) fn destination(
 
 /// A cell near `goal` for each of a group. The goal itself goes to whoever is nearest.
 pub(super) fn spread(game: &GameState, group: &mut [Actor], goal: Hex) -> Vec<(UnitId, Hex)> {
-    group.sort_by_key(|me| (me.body.cell.distance(goal), me.id));
+    group.sort_on(|me| (me.body.cell.distance(goal), me.id));
     let Some((first, others)) = group.split_first() else { return Vec::new() };
     let own_cells: HexSet =
         group.iter().flat_map(|me| [me.body.cell, me.body.standing_on()]).collect();
@@ -259,7 +260,7 @@ pub(super) fn spread(game: &GameState, group: &mut [Actor], goal: Hex) -> Vec<(U
     let mut taken = HexSet::from_iter([goal]);
 
     let mut mobilities: Vec<Mobility> = others.iter().map(|me| me.body.mobility).collect();
-    mobilities.sort_by_key(|mobility| (mobility.special_kind, mobility.mover as u8));
+    mobilities.sort_on(|mobility| (mobility.special_kind, mobility.mover as u8));
     mobilities.dedup();
     for mobility in mobilities {
         let alike: Vec<&Actor> = others.iter().filter(|me| me.body.mobility == mobility).collect();

@@ -15,6 +15,7 @@ use crate::hex::Hex;
 use crate::level::{Level, Mover, START_AREA};
 use crate::logic::{Action, Tag, TeamId, When, far_place, name_tag};
 use crate::rules::{KindId, Rules};
+use crate::sorting::Sorting;
 use crate::trigger::{Arg, Slot, parse_arg};
 
 /// All that a level's game follows from.
@@ -336,6 +337,6 @@ fn party_of(game: &GameState, is_door: bool) -> Vec<UnitId> {
         party.extend(game.leader().filter(|leader| !party.contains(leader)));
     }
     party.retain(|&id| game.units.living(id).is_some());
-    party.sort_by_key(|&id| Some(id) != game.hero);
+    party.sort_on(|&id| Some(id) != game.hero);
     party
 }

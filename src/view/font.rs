@@ -1,6 +1,7 @@
 //! The game's letters on a desktop: from its own font, then from the one that the editor's panels use,
 //! and then from one of the system's for Chinese, Japanese and Korean.
 
+use crate::sorting::Sorting;
 use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
@@ -33,7 +34,7 @@ pub(crate) static EASTERN: LazyLock<Option<(Vec<u8>, u32)>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
     fonts.load_system_fonts();
     let mut faces = Vec::from_iter(fonts.faces());
-    faces.sort_by_key(|face| {
+    faces.sort_on(|face| {
         (
             face.weight != fontdb::Weight::NORMAL,
             face.post_script_name.contains("Serif"),

@@ -23,6 +23,7 @@ use crate::hex::{CORNERS, Direction, Hex};
 use crate::level::Level;
 use crate::logic::TeamId;
 use crate::rules::Rules;
+use crate::sorting::Sorting;
 use crate::wilds::{Chart, plots_around};
 
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ impl Map {
         let reach = (camera.size.length() / 2.0 / camera.zoom() / 48.0).ceil().min(MOST_PLOTS);
         let middle = Hex::at(camera.center);
         let mut plots = Vec::from_iter(plots_around(middle, reach as i32));
-        plots.sort_by_key(|plot| plot.distance(crate::level::locate(middle).0));
+        plots.sort_on(|plot| plot.distance(crate::level::locate(middle).0));
         self.chart.cover(level, rules, &plots, NEW_PLOTS_PER_FRAME);
         self.chart.level.clone()
     }
@@ -221,14 +222,14 @@ impl Map {
                 line.strokes(down, &mut |stroke| strokes.push((cell.center(), stroke)))
             }
         }
-        strokes.sort_by_key(|(_, stroke)| stroke.depth);
+        strokes.sort_on(|(_, stroke)| stroke.depth);
         for (at, stroke) in strokes {
             painter.line(at + stroke.from, at + stroke.to, stroke.width, opaque(stroke.color));
         }
         // What lies flat has faded out by the zoom where the far renderer, which has none, takes over.
         let faded = fade(WHITE, (painter.camera.zoom() - 11.0) / 5.0);
         let slant = i32::from(!painter.camera.is_pointy);
-        scenery.sort_unstable_by_key(|(cell, _)| (2 * cell.r + slant * cell.q, cell.q));
+        scenery.sort_on(|(cell, _)| (2 * cell.r + slant * cell.q, cell.q));
         for (cell, sprite) in scenery {
             let tint = if matches!(sprite, Sprite::Scenery(decoration, _) if decoration.stands()) {
                 WHITE

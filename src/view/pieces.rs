@@ -14,6 +14,7 @@ use crate::hex::Hex;
 use crate::level::{Level, Pace};
 use crate::media::Act;
 use crate::rules::{Look, Rules, ThingKind};
+use crate::sorting::Sorting;
 use crate::trigger::names;
 
 /// A thing as it is drawn.
@@ -116,7 +117,7 @@ pub(super) fn draw_in_order(
         tall.iter().filter(hides_someone).map(|(foot, print)| (*foot, Upright::Art(print))),
     );
     let mut all = Vec::from_iter(pieces.into_iter().map(|(at, piece)| (at.y, piece)).chain(art));
-    all.sort_by(|a, b| a.0.total_cmp(&b.0));
+    all.sort_with(|a, b| a.0.total_cmp(&b.0));
     for (_, piece) in all {
         match piece {
             Upright::Figure(figure) => figure.draw(painter),

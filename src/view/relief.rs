@@ -9,6 +9,7 @@ use crate::art::{self, Lines, Sprite, Stroke};
 use crate::hex::Hex;
 use crate::level::Level;
 use crate::media::{Canvas, Placed};
+use crate::sorting::Sorting;
 
 /// Where a cell's own scenery would be a speck, one symbol of about this radius stands for several.
 const SYMBOL_PIXELS: f64 = 6.0;
@@ -66,11 +67,11 @@ pub(super) fn draw(painter: &mut Painter, patches: &mut Patches, level: &Level) 
                     None => {}
                 }
             }
-            strokes.sort_by_key(|stroke| stroke.depth);
+            strokes.sort_on(|stroke| stroke.depth);
             for it in &strokes {
                 canvas.line(it.from, it.to, it.width, it.color);
             }
-            scenery.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+            scenery.sort_with(|a, b| a.0.y.total_cmp(&b.0.y));
             let extent = DVec2::splat(f64::from(art::EXTENT) * stride);
             for (at, bitmap) in
                 scenery.into_iter().filter_map(|(at, sprite)| Some((at, art::small(sprite)?)))

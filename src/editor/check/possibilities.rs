@@ -9,8 +9,8 @@ use super::values::Bounds;
 use crate::hex::Hex;
 use crate::level::{ENEMY, Level, Mover, Terrain};
 use crate::logic::{
-    Action, Change, CounterRef, Meaning, Party, Rule, Rulebook, Tag,
-    TeamId, TeamRef, Value, When, Who, name_tag,
+    Action, Change, CounterRef, Meaning, Party, Rule, Rulebook, Tag, TeamId, TeamRef, Value, When,
+    Who, name_tag,
 };
 use crate::nav::Regions;
 use crate::rules::{KindId, Rules};

@@ -9,6 +9,7 @@ use crate::player::hud::Press;
 use crate::player::pointer::Spot;
 use crate::player::state::{EarlyKey, Player};
 use crate::sim::Outcome;
+use crate::sorting::Sorting;
 
 /// The farthest that a key aims an action along its line.
 const MAX_LINE_CELLS: usize = 40;
@@ -133,7 +134,7 @@ impl Player {
             let on_screen = self.camera.turned(direction.step().center());
             if self.camera.is_pointy { on_screen.x } else { on_screen.y }
         };
-        directions.sort_by(|a, b| across(a).total_cmp(&across(b)));
+        directions.sort_with(|a, b| across(a).total_cmp(&across(b)));
         let row = if self.camera.is_pointy { cell.r } else { cell.q };
         if row.rem_euclid(2) == 0 {
             directions.reverse();

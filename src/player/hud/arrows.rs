@@ -6,6 +6,7 @@ use super::layout::{Hud, Widget};
 use super::situation::Situation;
 use crate::hex::Hex;
 use crate::player::selection::{followed, is_ready, own_units};
+use crate::sorting::Sorting;
 use crate::view::{BLUE, Camera, Color, GOLD, INK, RED, Rect, fade, text};
 
 const ARROW_SIDE: f32 = 30.0;
@@ -64,7 +65,7 @@ fn subjects(now: &Situation<'_>, camera: &Camera, free: Rect) -> Vec<Subject> {
     let is_out = |cell: &Hex| !free.contains(camera.to_screen(cell.center()));
     let nearest_few = |mut cells: Vec<Hex>| {
         cells.retain(is_out);
-        cells.sort_by_key(|cell| cell.distance(middle));
+        cells.sort_on(|cell| cell.distance(middle));
         cells.truncate(MOST_OF_A_SORT);
         cells
     };

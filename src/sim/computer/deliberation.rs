@@ -13,6 +13,7 @@ use crate::sim::ids::UnitId;
 use crate::sim::obey::{Commander, obey};
 use crate::sim::state::{Body, GameState, Mode, Snapshot};
 use crate::sim::{routes, trial};
+use crate::sorting::Sorting;
 
 /// In a larger game, only this many of the nearest units take part in a trial.
 const MAX_UNITS: usize = 32;
@@ -236,7 +237,7 @@ impl Deliberation {
 
 /// The best few, and every mere walk, since those are the ways to stay out of trouble.
 fn keep_most_promising(verdicts: &mut Vec<Verdict>) {
-    verdicts.sort_by_key(|verdict| Reverse(verdict.score));
+    verdicts.sort_on(|verdict| Reverse(verdict.score));
     let mut rank = 0;
     verdicts.retain(|verdict| {
         rank += 1;

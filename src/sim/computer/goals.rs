@@ -10,6 +10,7 @@ use crate::sim::interests::{Interaction, Payoff, PointOfInterest, Search};
 use crate::sim::state::{Actor, Body, Brain, GameState, Goal, Mode, SearchCost};
 use crate::sim::systems::brains::idle_goal;
 use crate::sim::{routes, touch, trial};
+use crate::sorting::Sorting;
 
 /// If the nearest foe cannot be walked up to, this many are tried in all.
 const MAX_FOES_TRIED: usize = 3;
@@ -96,7 +97,7 @@ fn best_prize(game: &GameState, me: &Actor, most_cells: u32) -> Option<Hex> {
             .min_by_key(|cell| cell.distance(seeker.cell))
     };
     let mut cells: Vec<Hex> = search.run().into_iter().filter_map(nearest_cell).collect();
-    cells.sort_by_key(|&cell| (cell.distance(seeker.cell), cell));
+    cells.sort_on(|&cell| (cell.distance(seeker.cell), cell));
     cells.dedup();
     let allies = senses::nearest_units(game, me, &Who::Ally, 2 * MAX_PRIZES_TRIED);
     cells.retain(|&cell| {

@@ -13,6 +13,7 @@ use crate::sim::command::Command;
 use crate::sim::ids::UnitId;
 use crate::sim::state::{Actor, GameState, Orders};
 use crate::sim::{aim, dangers, triggers, usage};
+use crate::sorting::Sorting;
 
 /// The most attacks that are checked for whether they would land.
 const MAX_CHECKS: usize = 300;
@@ -206,7 +207,7 @@ impl Options<'_> {
             near.all(|piece| piece.id == self.me.id)
         };
         let mut stops: Vec<(u32, Hex)> = self.stops_to_act_from().collect();
-        stops.sort_by_cached_key(|&(cost, cell)| {
+        stops.sort_on(|&(cost, cell)| {
             (cost > 0, is_lonely(cell), Reverse(self.bearings.progress(cell)))
         });
         stops.truncate(MAX_ACTION_STOPS);
@@ -219,7 +220,7 @@ impl Options<'_> {
         let score = |cell: Hex| {
             self.bearings.progress(cell) + self.bearings.footing(self.game, cell, false)
         };
-        stops.sort_by_cached_key(|&cell| Reverse(score(cell)));
+        stops.sort_on(|&cell| Reverse(score(cell)));
         stops.truncate(most);
         stops
     }
@@ -252,7 +253,7 @@ fn aims_of(game: &GameState, attempt: &Attempt) -> Vec<Option<Hex>> {
 /// The best-ranked uses, with every target tried once before any is tried again. Units come before
 /// things, and both before empty cells.
 fn pick_varied(game: &GameState, mut ranked: Vec<(i64, Plan)>, most: usize) -> Vec<Plan> {
-    ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+    ranked.sort_on(|&(rank, _)| Reverse(rank));
     let mut picked: Vec<(usize, u8, Plan)> = Vec::new();
     let mut counts: rustc_hash::FxHashMap<Option<UnitId>, usize> = Default::default();
     for (_, plan) in ranked {
@@ -266,7 +267,7 @@ fn pick_varied(game: &GameState, mut ranked: Vec<(i64, Plan)>, most: usize) -> V
             *count += 1;
         }
     }
-    picked.sort_by_key(|&(repeat, interest, _)| (repeat, interest));
+    picked.sort_on(|&(repeat, interest, _)| (repeat, interest));
     picked.into_iter().take(most).map(|(_, _, plan)| plan).collect()
 }
 
@@ -298,9 +299,7 @@ pub(super) fn answers(game: &GameState, most: usize) -> Vec<Plan> {
         let attempt = triggers::attempt_of_option(game, offer, rule);
         if abilities::check_readiness(game, &attempt).is_ok() {
             let mut aims = aims_of(game, &attempt);
-            aims.sort_by_key(|target| {
-                target.and_then(|cell| game.pieces_on(cell).next()).is_none()
-            });
+            aims.sort_on(|target| target.and_then(|cell| game.pieces_on(cell).next()).is_none());
             plans.extend(
                 aims.into_iter()
                     .take(most)

@@ -16,6 +16,7 @@ use crate::sim::ids::TICKS_PER_SECOND;
 use crate::sim::sight::is_seen_by;
 use crate::sim::state::{GameState, Goal, Mobility};
 use crate::sim::{shop, spawn_ways};
+use crate::sorting::Sorting;
 
 /// The cells that it thinks over for one purchase, when it takes the most care.
 const MAX_SITES: u32 = 60;
@@ -104,7 +105,7 @@ fn sites(game: &GameState, team: TeamId, kind: &Kind, dice: &mut Rng, count: u32
             }
         }
     }
-    sites.sort_by_cached_key(|&site| {
+    sites.sort_on(|&site| {
         let in_range = front.iter().filter(|cell| !kind.can_move() && cell.distance(site) <= range);
         let covered = in_range.filter(|&&cell| can_see(&game.ground.passage, site, cell)).count();
         (Reverse(covered), front.iter().map(|cell| cell.distance(site)).min())

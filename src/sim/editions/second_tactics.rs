@@ -18,6 +18,7 @@ use crate::sim::turns::moves::set_out;
 use crate::sim::turns::reach::{self, Reach};
 use crate::sim::turns::{flow, status};
 use crate::sim::{routes, trial};
+use crate::sorting::Sorting;
 
 /// How many units may find that they have nothing to do in one tick. Only one sets off.
 const THINKERS_PER_TICK: usize = 32;
@@ -133,7 +134,7 @@ fn known_foes(game: &GameState, me: &Actor) -> Vec<Actor> {
     let ids = game.setup.teams.foes_of(me.team).flat_map(|team| game.units.members(team));
     let mut foes: Vec<Actor> = ids.filter_map(|id| game.units.actor(id)).collect();
     foes.retain(|foe| is_human || distance(foe) <= kind.sight_cells + PATIENCE_CELLS);
-    foes.sort_by_key(|foe| (distance(foe), foe.id));
+    foes.sort_on(|foe| (distance(foe), foe.id));
     let foes: Vec<Actor> =
         foes.into_iter().filter(|foe| is_seen_by(game, me.team, foe)).take(MAX_FOES).collect();
     let rouses = |foe: &Actor| {

@@ -11,6 +11,7 @@ use crate::level::Cell;
 use crate::logic::{Tag, TeamId};
 use crate::sim::ids::UnitId;
 use crate::sim::state::Piece;
+use crate::sorting::Sorting;
 
 /// The most cells that `within`, `beside` or `joined to` add to a place.
 pub(super) const MAX_GROWN_CELLS: usize = 100_000;
@@ -158,7 +159,7 @@ impl<'a> Evaluator<'a> {
                     let members = game.units.members(team).filter(|&id| Some(id) != *but);
                     pieces.extend(members.filter_map(|id| game.units.piece(id)));
                 }
-                pieces.sort_by_key(|piece| piece.id);
+                pieces.sort_on(|piece| piece.id);
                 pieces
             }
             PieceSet::In(all, cells) => self.list_pieces_in(all, cells),
@@ -179,7 +180,7 @@ impl<'a> Evaluator<'a> {
             pieces.extend(game.pieces_on(cell).filter(|&piece| self.has_piece(all, piece)));
         }
         // The sort is stable, so the things stay in the order of their cells.
-        pieces.sort_by_key(|piece| if piece.is_unit() { piece.id } else { UnitId(u32::MAX) });
+        pieces.sort_on(|piece| if piece.is_unit() { piece.id } else { UnitId(u32::MAX) });
         pieces
     }
 

@@ -5,6 +5,7 @@ use super::sets::{CellSet, PieceSet, cells_within};
 use crate::hex::Hex;
 use crate::logic::{Tag, TeamId, TeamRef, Who};
 use crate::sim::state::Piece;
+use crate::sorting::Sorting;
 
 impl<'a> Evaluator<'a> {
     /// Those that are still there: the units in the order of their ids, and then the things.
@@ -130,7 +131,7 @@ impl<'a> Evaluator<'a> {
                 break;
             }
         }
-        pieces.sort_by_key(|piece| piece.cell.distance(origin));
+        pieces.sort_on(|piece| piece.cell.distance(origin));
         pieces.truncate(count);
         pieces
     }

@@ -2,11 +2,11 @@
 
 use crate::logic::TeamId;
 use crate::sim::command::Command;
+use crate::sim::computer;
 use crate::sim::ids::UnitId;
 use crate::sim::interests::{Interaction, PointOfInterest, Search};
 use crate::sim::simulation::Sim;
 use crate::sim::state::Piece;
-use crate::sim::computer;
 
 impl Sim {
     /// The use of an action that would help a team most just now: a unit's, or else the team's own.

@@ -21,6 +21,7 @@ use crate::sim::carryover::Carryover;
 use crate::sim::edition::Edition;
 use crate::sim::event::{Outcome, Reports};
 use crate::sim::ids::UnitId;
+use crate::sorting::Sorting;
 use crate::trigger::{Counter, Selector};
 
 /// Whether this is the game itself, or a copy that is tried out and thrown away.
@@ -217,9 +218,9 @@ impl GameState {
         let things = &self.ground.things;
         pieces.extend(things.tagged(tag).iter().filter_map(|&id| Some(things.get(id)?.piece())));
         if self.edition().things_take_part() {
-            pieces[unit_count..].sort_by_key(|thing| (thing.cell, thing.kind));
+            pieces[unit_count..].sort_on(|thing| (thing.cell, thing.kind));
         } else {
-            pieces.sort_by_key(|piece| piece.id);
+            pieces.sort_on(|piece| piece.id);
         }
         pieces
     }

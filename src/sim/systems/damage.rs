@@ -12,6 +12,7 @@ use crate::sim::state::{
     Stage, UnfinishedAttack,
 };
 use crate::sim::{changes, triggers};
+use crate::sorting::Sorting;
 
 const KNOCKBACK_TICKS_PER_CELL: f64 = 7.0;
 
@@ -25,7 +26,7 @@ pub(in crate::sim) fn land_blows(game: &mut GameState, mut blows: Vec<Blow>) {
     }
     let setup = game.setup.clone();
     let mut fallen: Vec<Fallen> = Vec::new();
-    blows.sort_by(|a, b| a.time.total_cmp(&b.time));
+    blows.sort_with(|a, b| a.time.total_cmp(&b.time));
     for blow in blows {
         let attack = &setup.kind(blow.striker.kind).attacks[blow.striker.slot];
         if blow.heading.is_none() {

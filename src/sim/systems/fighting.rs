@@ -13,6 +13,7 @@ use crate::sim::refusal::Refusal;
 use crate::sim::sight::seems_vacant;
 use crate::sim::state::{Activity, Actor, Doing, GameState, Order, Orders, Position, SearchCost};
 use crate::sim::{abilities, changes, routes};
+use crate::sorting::Sorting;
 
 /// How far from a target that cannot be walked up to a place to strike from is looked for.
 const MAX_STAND_OFF_CELLS: u32 = 24;
@@ -269,7 +270,7 @@ fn spot_to_strike_from(
     let mut cells: Vec<Hex> =
         target.position.cell.within(radius).skip(1).filter(is_usable).collect();
     cost.add_local(3 * radius * radius + cells.len() as u32);
-    cells.sort_by_key(|cell| cell.distance(me.body.cell));
+    cells.sort_on(|cell| cell.distance(me.body.cell));
     // An attack that is only cooling down is worth taking up a place for.
     let would_do = |&cell: &Hex| {
         matches!(aim::opening(game, me, cell, target, slot), Ok(_) | Err(Refusal::CoolingDown(_)))

@@ -7,6 +7,7 @@ use crate::nav::first_wall_between;
 use crate::sim::event::ViewEvent;
 use crate::sim::ids::TICKS_PER_SECOND;
 use crate::sim::state::{GameState, Shot};
+use crate::sorting::Sorting;
 
 /// Those that have just been fired begin to fly in the next tick.
 pub(in crate::sim) fn fly_shots(game: &mut GameState, fired: Vec<Shot>) -> Vec<Blow> {
@@ -54,7 +55,7 @@ fn fly(
         struck: &shot.struck,
     });
     let most_struck = flight.pierce as usize + 1;
-    touched.sort_by(|a, b| a.time.total_cmp(&b.time));
+    touched.sort_with(|a, b| a.time.total_cmp(&b.time));
     touched.truncate(most_struck - shot.struck.len());
     shot.struck.extend(touched.iter().map(|blow| blow.target));
     blows.extend(touched);

@@ -16,6 +16,7 @@ use crate::sim::state::{
     Warning,
 };
 use crate::sim::{changes, counters, editions, fog, turn_requests};
+use crate::sorting::Sorting;
 
 /// More than this in one tick cannot be read, and can come only from triggers that have run away.
 const MAX_SAID_PER_TICK: usize = 100;
@@ -254,7 +255,7 @@ impl Run<'_> {
         let mut pieces = self.pieces(who);
         let cells = self.cells(place);
         pieces.retain(|piece| cells.binary_search(&piece.cell).is_err());
-        pieces.sort_by_key(|piece| piece.kind);
+        pieces.sort_on(|piece| piece.kind);
         let arriver =
             arriver_of(rule, self.context).filter(|_| self.game.edition().portals_do_not_bounce());
         for group in pieces.chunk_by(|a, b| a.kind == b.kind) {
@@ -280,7 +281,7 @@ impl Run<'_> {
                 pushes.extend(away.map(|away| (distance, piece.id, away)));
             }
         });
-        pushes.sort_by_key(|&(distance, _, _)| std::cmp::Reverse(distance));
+        pushes.sort_on(|&(distance, _, _)| std::cmp::Reverse(distance));
         for (_, id, away) in pushes {
             changes::push(self.game, id, away);
         }

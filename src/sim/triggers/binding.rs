@@ -5,6 +5,7 @@ use crate::logic::{Party, Place, Rule, RuleId, Tag, When, Who};
 use crate::sim::evaluate::evaluate;
 use crate::sim::sight::is_crowded;
 use crate::sim::state::{Context, Firing, GameState, Piece, Setup, Signal, Spot, Stage};
+use crate::sorting::Sorting;
 
 /// Something that has happened to a piece, or that it has done.
 #[derive(Clone, Copy)]
@@ -109,7 +110,7 @@ fn owners_near(game: &GameState, rule: &Rule, when: &When, cell: Hex) -> Vec<Pie
             let mut owners: Vec<Piece> =
                 cell.within(radius).flat_map(|near| game.pieces_on(near)).collect();
             owners.retain(|owner| owner.has(tag));
-            owners.sort_by_key(|owner| (!owner.is_unit()).then_some(owner.cell).ok_or(owner.id));
+            owners.sort_on(|owner| (!owner.is_unit()).then_some(owner.cell).ok_or(owner.id));
             owners
         }
         _ => game.tagged(tag),

@@ -9,6 +9,7 @@ use crate::sim::refusal::Refusal;
 use crate::sim::state::{
     Aim, Context, Firing, GameState, Offer, Orders, Piece, Position, QueuedStrike,
 };
+use crate::sorting::Sorting;
 use crate::trigger::names;
 
 /// The most attacks that a unit can have waiting.
@@ -54,7 +55,7 @@ pub(super) fn make_use(
 }
 
 fn nearest_first(mut cells: Vec<Hex>, from: Hex) -> Vec<Hex> {
-    cells.sort_by_key(|cell| cell.distance(from));
+    cells.sort_on(|cell| cell.distance(from));
     cells.truncate(MAX_CELLS_TRIED);
     cells
 }
@@ -77,7 +78,7 @@ fn make_strike(
         None => Some(Aim::Ahead),
         Some(Place::Of(who)) => {
             let mut pieces = evaluate(game, caller, |evaluator| evaluator.pieces(who));
-            pieces.sort_by_key(|piece| piece.cell.distance(user.cell));
+            pieces.sort_on(|piece| piece.cell.distance(user.cell));
             let is_in_reach = |piece: &Piece| {
                 let target = aim::target_whatever_the_fog(game, me.team, piece.id);
                 let Some((mut target, _)) = target.filter(|_| piece.id != me.id) else {

@@ -3,6 +3,7 @@
 use crate::logic::{RuleId, When};
 use crate::sim::evaluate::{Span, evaluate};
 use crate::sim::state::{Context, Firing, GameState, Piece, Setup, Stage, Timer};
+use crate::sorting::Sorting;
 
 /// As its owner or the level starts, sets a rule's timer, or has it fire or be looked at.
 pub(in crate::sim) fn start_rule(
@@ -43,7 +44,7 @@ pub(super) fn ring(game: &mut GameState, setup: &Setup) {
         firings
             .extend(game.story.round_timers.pop_first().and_then(|it| ring_one(game, setup, it)));
     }
-    firings.sort_by_key(|firing| firing.rule);
+    firings.sort_on(|firing| firing.rule);
     for firing in firings {
         game.story.queue(firing);
     }

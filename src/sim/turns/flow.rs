@@ -13,6 +13,7 @@ use crate::sim::state::{
     Brain, Context, Delayed, Edge, GameState, Happening, Orders, Signal, Thinker, TurnPhase,
 };
 use crate::sim::{allowance, tick};
+use crate::sorting::Sorting;
 
 /// Turns in which nothing happens pass at once, but only this many in a tick.
 const MAX_PHASES_PER_TICK: usize = 16;
@@ -236,7 +237,7 @@ pub(in crate::sim) fn in_turn_order(game: &GameState, units: &[UnitId]) -> Vec<U
     let mut living: Vec<UnitId> =
         units.iter().copied().filter(|&id| game.units.living(id).is_some()).collect();
     if let Some(counter) = &game.setup.book.turn_order {
-        living.sort_by_cached_key(|&id| {
+        living.sort_on(|&id| {
             let context = Context { this: game.piece(id), ..Context::default() };
             (Reverse(Evaluator::without_dice(game, context).counter(counter)), id)
         });

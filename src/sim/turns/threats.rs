@@ -16,6 +16,7 @@ use crate::sim::evaluate::Evaluator;
 use crate::sim::ids::UnitId;
 use crate::sim::sight::is_seen_by;
 use crate::sim::state::{Actor, Context, GameState, Position};
+use crate::sorting::Sorting;
 
 /// The most sight lines that one map of threats is worked out from.
 const MAX_THREAT_LINES: usize = 400_000;
@@ -39,7 +40,7 @@ pub(in crate::sim) fn threatened_cells(game: &GameState, question: ThreatQuestio
         Some(id) => game.units.actor(id).into_iter().collect(),
         None => game.units.members(team).filter_map(|id| game.units.actor(id)).collect(),
     };
-    victims.sort_by_key(|victim| victim.kind);
+    victims.sort_on(|victim| victim.kind);
     victims.dedup_by_key(|victim| victim.kind);
 
     let mut map =
