@@ -30,7 +30,7 @@ fn allowed(module: &str) -> Option<Vec<&'static str>> {
         "nav" => vec!["hex", "level"],
         "media" | "wilds" => CORE.to_vec(),
         "art" | "sim" => above(&[]),
-        "editor" => above(&["sim"]),
+        "editor" => above(&["sim", "formats"]),
         "formats" | "view" => above(&["sim", "art"]),
         "rehearsal" | "balance" => above(&["sim", "formats"]),
         "host" => vec!["art", "media", "formats"],

@@ -101,7 +101,7 @@ pub(super) fn check_readiness(game: &GameState, attempt: &Attempt) -> Result<(),
     let rule = &game.setup.book.rules[attempt.rule];
     let usage = usage_of(game, attempt.rule);
     if rule.is_faulty() && rule.attack_slot().is_none() {
-        return Err(Refusal::NoSuchAction(usage.name.clone()));
+        return Err(Refusal::Misworded);
     }
     if let Some(left) = cooldown_left(game, attempt) {
         return Err(Refusal::CoolingDown(left));

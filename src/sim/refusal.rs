@@ -63,6 +63,9 @@ pub enum Refusal {
     /// Neither the unit nor its team has an action or attack of this name.
     #[error("there is no action called {0:?}")]
     NoSuchAction(String),
+    /// One of the action's sentences names something that does not exist.
+    #[error("its rule has a mistake, which the list of problems names")]
+    Misworded,
     /// The action was used too lately. The text says how long is left.
     #[error("ready in {0}")]
     CoolingDown(String),

@@ -113,7 +113,12 @@ impl Situation<'_> {
             (false, true) => "go or attack",
             (false, false) => "go there",
         };
-        let order = if has_units { order } else { "select or build" };
+        let can_buy = sim.for_sale(viewer).next().is_some();
+        let order = match (has_units, can_buy) {
+            (true, _) => order,
+            (false, true) => "select or build",
+            (false, false) => "a button, then a cell",
+        };
         let is_pointy = sim.level().settings.is_pointy;
         let mut hints = Vec::new();
         match (self.device, sim.pace()) {

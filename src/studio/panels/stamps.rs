@@ -21,6 +21,7 @@ pub fn show(ui: &mut Ui, rules: &Rules, toolbox: &mut Toolbox) {
     } else {
         sought.clear();
     }
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     egui::ScrollArea::vertical().id_salt("stamps").show(ui, |ui| {
         let units = Vec::from_iter((0..rules.kinds().len()).map(KindId::Unit));
         for (title, kinds) in

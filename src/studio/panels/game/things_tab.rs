@@ -55,7 +55,6 @@ impl ThingsTab {
             }
         });
         let Some(stored) = rules.things().get(index) else { return };
-        forms.show_problems(ui, Subject::Kind(kind));
         let rows = |ui: &mut Ui, forms: &mut Forms<'_>, thing: &mut ThingKind| {
             show_keys(ui, forms, kind, thing)
         };
@@ -66,6 +65,8 @@ impl ThingsTab {
         counters::show(ui, forms, Owner::Kind(kind));
         section(ui, "Actions that its triggers can offer");
         self.abilities.show(ui, forms, Owner::Kind(kind));
+        // Last, so that no row moves under the pointer when a problem comes or goes.
+        forms.show_problems(ui, Subject::Kind(kind));
     }
 }
 

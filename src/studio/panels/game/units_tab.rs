@@ -45,7 +45,6 @@ impl UnitsTab {
         let Some(stored) = rules.kinds().get(index) else { return };
         art_fields::offer(ui, ui.clip_rect(), ArtSlot::Sprite(id));
         self.show_parts(ui, forms, stored);
-        forms.show_problems(ui, Subject::Kind(id));
         self.preview.show(ui, stored, self.part);
 
         let part = self.part;
@@ -60,6 +59,8 @@ impl UnitsTab {
             section(ui, "Counters that each one has");
             counters::show(ui, forms, Owner::Kind(id));
         }
+        // Last, so that no row moves under the pointer when a problem comes or goes.
+        forms.show_problems(ui, Subject::Kind(id));
     }
 
     fn show_gallery(&mut self, ui: &mut Ui, forms: &mut Forms<'_>) {
