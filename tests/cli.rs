@@ -190,8 +190,9 @@ fn run_prints_the_whole_state_and_refuses_an_unknown_name() {
     assert_eq!(game["hash"].take().as_str().unwrap().len(), 16);
     let expected = json!({
         "outcome": "unfinished", "ticks": 90, "turn": 0, "hash": null, "levels": ["a.toml"], "counters": { "coins": 0, "keys": 1 },
-        "said": ["1!"], "seen": 4, "refused": [3], "things": [{ "kind": "sign", "name": "far", "at": [2, -1] }],
-        "units": [{ "kind": "hero", "name": null, "team": "player", "at": [0, 0], "health": 100 }],
+        "said": ["1!"], "seen": 4, "refused": [3], "things": [{ "kind": "sign", "name": "far", "at": [2, -1], "counters": {} }],
+        "refusals": [{ "line": 3, "why": "not at this pace" }], "team_counters": {},
+        "units": [{ "kind": "hero", "name": null, "team": "player", "at": [0, 0], "health": 100, "counters": {} }],
     });
     assert_eq!(game, expected);
     assert_eq!(json_of(&mut hexisle(&folder, "run a.toml --ticks 7 --json"))["ticks"], 7);

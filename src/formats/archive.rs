@@ -102,8 +102,15 @@ fn path_inside(name: &str) -> Option<PathBuf> {
 }
 
 /// The same files always give the same bytes. `comment` ends up as the last bytes of the zip.
-pub(crate) fn pack(files: &Files, comment: &str) -> io::Result<Vec<u8>> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+pub(crate) fn pack(files: &Files) -> io::Result<Vec<u8>> {
+    pack_after(Vec::new(), files, "")
+}
+
+/// The zip counts its offsets from the start of `head`, so that a reader need not guess where it begins.
+pub(crate) fn pack_after(head: Vec<u8>, files: &Files, comment: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Cursor::new(head);
+    bytes.seek(io::SeekFrom::End(0))?;
+    let mut writer = ZipWriter::new(bytes);
     writer.set_comment(comment)?;
     for (path, bytes) in files {
         let name = path.to_string_lossy().replace('\\', "/");

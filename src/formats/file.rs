@@ -208,7 +208,7 @@ pub(crate) fn write_and_remove(
         }
     }
     for (zip, files) in &zips {
-        let new = archive::pack(files, "").and_then(|bytes| stage(zip, &bytes));
+        let new = archive::pack(files).and_then(|bytes| stage(zip, &bytes));
         staged.push(new.map_err(|cause| unsaved(zip, cause))?);
     }
     put_in_place(staged)?;

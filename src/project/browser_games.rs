@@ -145,7 +145,7 @@ impl Project {
             || format!("{}.zip", file::name_of(&top)).into(),
             |it| it.with_extension("zip"),
         );
-        platform::hand_over(&[(name.clone(), archive::pack(&files, "").map_err(Error::new)?)])?;
+        platform::hand_over(&[(name.clone(), archive::pack(&files).map_err(Error::new)?)])?;
         Ok(name)
     }
 }

@@ -329,7 +329,7 @@ fn a_game_in_a_zip_is_edited_there_and_holds_its_own_art() {
         .into_iter()
         .map(|(name, text)| (PathBuf::from(name), text.into_bytes()));
     let zip = folder.path().join("game.zip");
-    fs::write(&zip, formats::archive::pack(&files.collect(), "").unwrap()).unwrap();
+    fs::write(&zip, formats::archive::pack(&files.collect()).unwrap()).unwrap();
     let mut project = reopened(&zip);
     toughen(&mut project);
     save(&mut project);

@@ -84,7 +84,7 @@ pub(crate) fn export(game: &WholeGame, path: &Path) -> Result<Exported, Error> {
         Form::Page => page::of(&contents)?.into_bytes(),
         Form::ZippedPage => {
             let files = Files::from([(PathBuf::from("index.html"), page::of(&contents)?.into())]);
-            archive::pack(&files, "").map_err(Error::new)?
+            archive::pack(&files).map_err(Error::new)?
         }
         #[cfg(not(target_arch = "wasm32"))]
         Form::Program => super::program::of(&bundle, &packer.contents)?,

@@ -27,8 +27,7 @@ pub(super) fn of(bundle: &Bundle, media: &BTreeMap<String, Vec<u8>>) -> Result<V
     if cfg!(windows) {
         open_no_console(&mut program);
     }
-    program.extend(archive::pack(&files, MARK).map_err(Error::new)?);
-    Ok(program)
+    archive::pack_after(program, &files, MARK).map_err(Error::new)
 }
 
 /// A Windows program says in its header whether it wants a console. The places are those of the PE format.

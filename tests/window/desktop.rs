@@ -24,8 +24,10 @@ impl Drop for Process {
 
 pub struct Desktop {
     pub program: Option<Process>,
-    /// Where cell 0,0 is in the window, at the usual zoom.
+    /// Where cell 0,0 is in the window.
     pub origin: (f64, f64),
+    /// A cell's radius in pixels.
+    pub zoom: f64,
     window: String,
     pub display: String,
     _servers: Vec<Process>,
@@ -36,7 +38,7 @@ pub struct Desktop {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(60), "never: {what}");
+        assert!(began.elapsed() < Duration::from_secs(10), "never: {what}");
         sleep(Duration::from_millis(50));
     }
 }
@@ -61,6 +63,7 @@ impl Desktop {
         let desktop = Self {
             program: None,
             origin: (646.0, 363.0),
+            zoom: 32.0,
             window: String::new(),
             display,
             _servers,
@@ -129,7 +132,7 @@ impl Desktop {
     }
 
     pub fn cell(&self, q: i32, r: i32) -> (u32, u32) {
-        let at = Hex::new(q, r).center() * 32.0;
+        let at = Hex::new(q, r).center() * self.zoom;
         ((self.origin.0 + at.x) as u32, (self.origin.1 + at.y) as u32)
     }
 

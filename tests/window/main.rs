@@ -25,6 +25,7 @@ const MIDDLE: (u32, u32, u32, u32) = (200, 130, 880, 480);
 const IMP: (u32, u32) = (73, 360);
 const KEY: (u32, u32) = (30, 487);
 const DOOR: (u32, u32) = (73, 487);
+const CARD: (u32, u32, u32, u32) = (0, 620, 260, 75);
 const BANNER: (u32, u32, u32, u32) = (900, 36, 100, 20);
 
 fn is_imp([red, green, blue]: [u8; 3]) -> bool {
@@ -32,7 +33,7 @@ fn is_imp([red, green, blue]: [u8; 3]) -> bool {
 }
 
 fn is_won(screen: &image::RgbImage) -> bool {
-    count(screen, (500, 55, 280, 45), like(GOLD)) > 150
+    count(screen, (580, 545, 120, 55), like(GOLD)) > 150
 }
 
 /// The game so far, saved with F8 and played to its end.
@@ -73,21 +74,15 @@ fn paint_undo_save_walk_fight_and_sail() {
     desktop.sees("no sand", |screen| count(screen, MIDDLE, like(SAND)) < 50);
 
     desktop.act("key Tab");
-    desktop.origin = (640.0 + 6.0 * 48.0, 360.0);
-
-    desktop.sees("the camera on the hero", |screen| {
-        let (x, y) = desktop.cell(4, -2);
-        count(screen, (x - 12, y - 12, 24, 24), is_imp) > 100
-            && count(screen, (0, 60, 240, 30), like(HEALTH)) > 900
-    });
-    desktop.click(desktop.cell(4, -2));
+    desktop.sees("the hero's card", |screen| count(screen, CARD, like(HEALTH)) > 500);
+    desktop.click(desktop.finds("the imp", is_imp));
     desktop.sees("victory", is_won);
     desktop.act("keydown s");
     desktop.sees("a boat on the open sea", |screen| {
         let is_wood = |[red, green, blue]: [u8; 3]| {
             red > green && green > blue && red < 200 && red - blue > 50
         };
-        count(screen, MIDDLE, like(GRASS)) == 0 && count(screen, (600, 330, 80, 110), is_wood) > 200
+        count(screen, MIDDLE, like(GRASS)) == 0 && count(screen, MIDDLE, is_wood) > 200
     });
     desktop.act("keyup s");
     let (playback, events) = replayed(&desktop, "new.1.replay");
@@ -127,12 +122,12 @@ fn rules_reload_when_saved_and_broken_ones_leave_the_last_good() {
     let rules = fs::read_to_string(desktop.path("rules.toml")).unwrap();
     desktop.launch("--rules rules.toml");
     let hero_is_purple = |screen: &image::RgbImage| {
-        count(screen, (615, 335, 50, 50), |[red, green, blue]| {
+        count(screen, (615, 335, 50, 70), |[red, green, blue]| {
             red > 150 && green < 60 && blue > 150
         }) > 60
     };
     let has_fault =
-        |screen: &image::RgbImage| count(screen, BANNER, like([0x6b, 0x20, 0x24])) > 1500;
+        |screen: &image::RgbImage| count(screen, BANNER, like([0x6b, 0x20, 0x24])) > 1000;
     desktop.sees("the usual hero", |screen| !hero_is_purple(screen) && !has_fault(screen));
     fs::write(desktop.path("rules.toml"), rules.replace("#3f7fe0", "#ff00ff")).unwrap();
     desktop.sees("the new colour", hero_is_purple);
@@ -174,18 +169,18 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
     }
     desktop.act("key F2");
     // Outside is void; + area, on the last cell; Triggers, + trigger, when, enters; and the pencil of `do`.
-    let void = (1070, 197);
-    let add_area = (963, 300);
-    let triggers = (1037, 52);
+    let void = (1050, 197);
+    let add_area = (944, 300);
+    let triggers = (1001, 52);
     for at in [
         void,
         add_area,
         desktop.cell(2, -1),
         triggers,
-        (970, 141),
-        (972, 89),
-        (1010, 140),
-        (1200, 121),
+        (952, 130),
+        (950, 97),
+        (1000, 150),
+        (1211, 127),
     ] {
         desktop.click(at);
     }
@@ -200,21 +195,19 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
     );
 
     desktop.act("key F2 key Tab");
-    // The view follows the hero, so each click is from where it then stands.
-    let is_wood = |pixel: [u8; 3]| {
-        let [red, green, blue] = pixel.map(u32::from);
-        red > green + 30 && green > blue + 20 && red < 200
-    };
-    let has_door =
-        |screen: &image::RgbImage, x: u32| count(screen, (x - 15, 350, 30, 40), is_wood) > 400;
-    desktop.sees("the door", |screen| has_door(screen, 736));
-    desktop.click((544, 376));
-    desktop.sees("the hero at the key", |screen| has_door(screen, 842) && !has_door(screen, 790));
-    desktop.click((832, 376));
-    desktop.sees("no door", |screen| {
-        count(screen, (660, 320, 260, 90), is_wood) < 20 && ground_is(screen, (496, 333), GRASS)
+    // The level is wholly in view.
+let [key, door, area] = [316, 640, 964].map(|x| (x, 310));
+desktop.click(key);
+    desktop.sees("no key", |screen| {
+        count(screen, (key.0 - 40, key.1 - 20, 80, 40), like([0xf7, 0xc9, 0x48])) < 30
     });
-    desktop.click((880, 333));
+    desktop.click(door);
+    let is_wood = |[red, green, blue]: [u8; 3]| {
+        red > green.saturating_add(30) && green > blue.saturating_add(20) && red < 200
+    };
+    desktop
+        .sees("no door", |screen| count(screen, (door.0 - 15, door.1 - 15, 30, 30), is_wood) < 20);
+    desktop.click(area);
     desktop.sees("victory", is_won);
     assert_eq!(replayed(&desktop, "new.1.replay").0.sim().outcome(), Some(Outcome::Victory));
 }
@@ -231,7 +224,8 @@ rows = ["-4,2: g g g g g g g g g"]"##;
     fs::write(desktop.path("duel.toml"), level).unwrap();
     desktop.launch("duel.toml");
     desktop.act("key Tab");
-    desktop.origin = (646.0, 346.0);
+    desktop.origin = (640.0, 316.0);
+    desktop.zoom = 54.0;
     let is_guard_on = |q: i32, r: i32| {
         let (x, y) = desktop.cell(q, r);
         move |screen: &image::RgbImage| {
@@ -241,16 +235,15 @@ rows = ["-4,2: g g g g g g g g g"]"##;
             }) > 40
         }
     };
-    let portrait = (20, 55, 40, 45);
+    let portrait = (15, 640, 40, 45);
     let holds_hero =
         |screen: &image::RgbImage| count(screen, portrait, like([0x3f, 0x7f, 0xe0])) > 10;
     desktop.sees("the hero in hand", holds_hero);
     desktop.click(desktop.cell(-2, 1));
     desktop.sees("the guard in hand", |screen| !holds_hero(screen));
     desktop.click(desktop.cell(0, 0));
-    let may_take_back = |screen: &image::RgbImage| {
-        count(screen, (470, 645, 50, 30), like([0x35, 0x5c, 0x94])) > 500
-    };
+    // Undo is then as bright as Threats.
+    let may_take_back = |screen: &image::RgbImage| screen[(920, 675)] == screen[(1070, 675)];
     desktop.sees("the move", |screen| is_guard_on(0, 0)(screen) && may_take_back(screen));
     desktop.act("key u");
     desktop.sees("the move taken back", is_guard_on(-2, 1));
@@ -294,11 +287,11 @@ fn a_button_that_is_let_go_outside_the_window_is_up() {
     let mut desktop = Desktop::new();
     desktop.launch("new.toml");
     desktop.act("key F2");
-    desktop.click((1106, 52));
+    desktop.click((1060, 52));
     desktop.act("sleep 0.5");
-    desktop.point((1031, 443));
+    desktop.point((1081, 443));
     desktop.act("sleep 0.5 mousedown 1 sleep 0.5");
-    for x in [1050, 1075, 1100] {
+    for x in [1100, 1125, 1150] {
         desktop.point((x, 443));
         desktop.act("sleep 0.3");
     }

@@ -7,6 +7,10 @@ use crate::common::{project, text_of, tone};
 
 /// Paints a strip of grass, saves it with a hero and an imp on it, and wins it.
 fn paint_save_and_play(desktop: &Desktop, name: &str) {
+    // Weston has to see the pointer come in from outside, and that first move is not reported.
+desktop.act("mousemove 1399 899 sleep 0.3");
+    desktop.point(desktop.cell(0, 0));
+    desktop.act("sleep 0.5");
     desktop.drag(&[desktop.cell(-2, 1), desktop.cell(2, -1)]);
     desktop.sees("grass", |screen| ground_is(screen, desktop.cell(0, 0), GRASS));
     desktop.act("key u");
@@ -130,7 +134,9 @@ fn a_game_that_is_exported_as_a_program_opens_on_its_title_and_is_played_by_keys
     desktop.act("key Return");
     desktop.sees("the first level", |screen| count(screen, MIDDLE, like(SAND)) > 10_000);
     desktop.act("key w sleep 0.5 key w sleep 0.5 key w");
-    desktop.sees("victory", is_won);
+    desktop.sees("the button for the next level", |screen| {
+        count(screen, (420, 560, 440, 150), like(GOLD)) > 4000
+    });
 }
 
 #[test]
@@ -143,7 +149,8 @@ fn each_shader_passes_the_reference_compiler() {
     assert!(shaders.len() >= 13);
     for shader in shaders {
         let name = shader.file_name().unwrap().to_str().unwrap();
-        let library = if name.ends_with(".frag") { read("shade.glsl") } else { String::new() };
+        let is_ground = ["plain.frag", "inland.frag", "shore.frag", "sheet.frag"].contains(&name);
+        let library = if is_ground { read("shade.glsl") } else { String::new() };
         let source = [read("common.glsl"), library, read(name)].concat();
         // A desktop driver reserves more words than version 100 does, such as `patch`.
         for version in ["#version 100", "#version 400 compatibility"] {
