@@ -136,7 +136,8 @@ impl EventHandler for InputQueue {
 
     fn mouse_button_down_event(&mut self, button: Button, x: f32, y: f32) {
         self.release(|held| held == button);
-        let at = self.point_at(x, y);
+        // Under Wayland, miniquad reports where the pointer went after the press.
+        let at = if is_wayland() { self.pointer } else { self.point_at(x, y) };
         self.held.push(button);
         self.queue.push_back(Input::Press(button, at));
     }

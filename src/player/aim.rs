@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::selection::{Selection, has_squad};
+use super::selection::{Armed, Selection, has_squad};
 use crate::hex::Hex;
 use crate::sim::{UnitId, UnitView};
 use crate::view::{Instant, Sight};
@@ -37,6 +37,12 @@ impl Aim {
         let sim = sight.sim;
         let unit = unit_at(point, instant);
         let cell = unit.as_ref().map_or(Hex::at(point), UnitView::cell);
+        // Nothing can be placed on a unit, so a click on one's own means that the buying is over.
+        if matches!(selection.armed, Some(Armed::Building(_)))
+            && let Some(unit) = unit.as_ref().filter(|unit| is_selectable(sight, unit, false))
+        {
+            return Self::Select(unit.id(), cell);
+        }
         if selection.armed.is_some() {
             return Self::Armed(cell);
         }

@@ -81,8 +81,10 @@ scenario("a gamepad starts the puzzle and wins its first level", {}, async (page
 scenario("a sound that the browser cannot decode is decoded by the game", {}, async (page) => {
   await page.addInitScript(() => {
     AudioContext.prototype.decodeAudioData = () => Promise.reject(new Error("not this format"));
+    const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function () {
       if (this.loop) window.musicSeconds = Math.round(this.buffer.duration);
+      start.call(this);
     };
   });
   await start(page, file("dressed"));
@@ -99,9 +101,11 @@ scenario("one tap is one command, and hiding the tab pauses and keeps the game",
 
 scenario("progress follows the game and not its address", {}, async (page) => {
   await start(page, `${url}one/dungeon.html`);
+  await press(page, "Space");
   await hide(page);
   served.set("dungeon.html", await readFile("sea-battle.html"));
   await start(page, `${url}one/dungeon.html`);
+  await press(page, "1");
   await hide(page);
   served.set("moved.html", dungeon);
   await page.goto(`${url}two/moved.html`);
@@ -122,6 +126,8 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
   const game = page.frames()[1];
   await reaches(game, "title");
   await page.fill("input", "hello");
+  // A button that has just appeared ignores clicks.
+  await page.waitForTimeout(700);
   await click(page, 200, 180);
   await press(page, "Space", "ArrowDown");
   await hide(game);
@@ -132,7 +138,7 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
 scenario("each way to fail shows its cause", { fails: true }, async (page) => {
   for (const [text, words] of [
     [dungeon.slice(0, -100_000), /cut off|damaged/],
-    [dungeon.replaceAll("format = 3", "format = 9"), /damaged/],
+    [dungeon.replace(/"first":"[^"]*"/, '"first":"nowhere.toml"'), /damaged/],
   ]) {
     served.set("broken.html", text);
     await assertFails(page, `${url}broken.html`, words);

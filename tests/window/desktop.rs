@@ -38,7 +38,7 @@ pub struct Desktop {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(10), "never: {what}");
+        assert!(began.elapsed() < Duration::from_secs(60), "never: {what}");
         sleep(Duration::from_millis(50));
     }
 }

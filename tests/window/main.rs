@@ -196,10 +196,10 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
 
     desktop.act("key F2 key Tab");
     // The level is wholly in view.
-let [key, door, area] = [316, 640, 964].map(|x| (x, 310));
-desktop.click(key);
-    desktop.sees("no key", |screen| {
-        count(screen, (key.0 - 40, key.1 - 20, 80, 40), like([0xf7, 0xc9, 0x48])) < 30
+    let [key, door, area] = [316, 640, 964].map(|x| (x, 310));
+    desktop.click(key);
+    desktop.sees("the hero where the key was", |screen| {
+        count(screen, (key.0 - 40, key.1 - 40, 80, 80), like([0x3f, 0x7f, 0xe0])) > 100
     });
     desktop.click(door);
     let is_wood = |[red, green, blue]: [u8; 3]| {

@@ -8,7 +8,7 @@ use crate::common::{project, text_of, tone};
 /// Paints a strip of grass, saves it with a hero and an imp on it, and wins it.
 fn paint_save_and_play(desktop: &Desktop, name: &str) {
     // Weston has to see the pointer come in from outside, and that first move is not reported.
-desktop.act("mousemove 1399 899 sleep 0.3");
+    desktop.act("mousemove 1399 899 sleep 0.3");
     desktop.point(desktop.cell(0, 0));
     desktop.act("sleep 0.5");
     desktop.drag(&[desktop.cell(-2, 1), desktop.cell(2, -1)]);

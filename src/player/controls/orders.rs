@@ -63,7 +63,8 @@ impl Player {
             _ => false,
         };
         drop(wares);
-        if !can_buy_again {
+        // In turns, the next click is more often meant as a move than as a second purchase.
+        if !can_buy_again || self.play.sim().turn().is_some() {
             self.selection.armed = None;
         }
     }
