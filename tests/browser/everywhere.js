@@ -44,8 +44,9 @@ async function freePort() {
 async function withBrowser({ driver, options }, visit) {
   const port = await freePort();
   const server = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
+  const headers = { "Content-Type": "application/json" };
   const send = async (path, body, method = "POST") => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, headers, body: body && JSON.stringify(body) });
     const { value } = await response.json();
     assert.ok(response.ok, value?.message);
     return value;

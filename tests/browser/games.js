@@ -101,7 +101,7 @@ scenario("one tap is one command, and hiding the tab pauses and keeps the game",
 
 scenario("progress follows the game and not its address", {}, async (page) => {
   await start(page, `${url}one/dungeon.html`);
-  await press(page, "Space");
+  await press(page, "Space", "ArrowDown");
   await hide(page);
   served.set("dungeon.html", await readFile("sea-battle.html"));
   await start(page, `${url}one/dungeon.html`);
@@ -129,7 +129,8 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
   // A button that has just appeared ignores clicks.
   await page.waitForTimeout(700);
   await click(page, 200, 180);
-  await press(page, "Space", "ArrowDown");
+  // The first Space reads what is said.
+  await press(page, "Space", "Space", "ArrowDown");
   await hide(game);
   const commands = (await savedOrders(game)).map(([, command]) => Object.keys(command)[0]);
   assert.deepEqual([commands, await page.evaluate(() => scrollY)], [["dodge", "steer", "steer"], 0]);

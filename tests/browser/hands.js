@@ -29,18 +29,23 @@ async function steadyLook(hand) {
   });
 }
 
+/** The game takes one press or release in a frame, so what a tap did shows some frames later. */
+async function tap(hand, x, y) {
+  await hand.tap(x, y);
+  for (let frame = 0; frame < 3; frame++) await steadyLook(hand);
+  return steadyLook(hand);
+}
+
 const buttonIn = (view, name) => view.buttons.find((it) => it.name === name || it.label?.toLowerCase().startsWith(name));
 
 export async function pressButton(hand, name) {
   const button = await until(`the button ${name}`, async () => [buttonIn(await look(hand), name)].find((it) => it?.is_ready));
-  await hand.tap(...button.at);
-  await steadyLook(hand);
+  await tap(hand, ...button.at);
 }
 
 async function tapCell(hand, q, r) {
   const [zero, alongQ, alongR] = (await steadyLook(hand)).cells;
-  await hand.tap(...[0, 1].map((axis) => zero[axis] + q * (alongQ[axis] - zero[axis]) + r * (alongR[axis] - zero[axis])));
-  return steadyLook(hand);
+  return tap(hand, ...[0, 1].map((axis) => zero[axis] + q * (alongQ[axis] - zero[axis]) + r * (alongR[axis] - zero[axis])));
 }
 
 /** Reads whatever is said, until the game takes an order or is over. */
@@ -61,6 +66,7 @@ export async function playOrders(hand, orders) {
     const isGiven = (view) => view.orders > before.orders || view.state !== "playing";
     if (verb === "select") {
       if (String(before.selected) !== `${q},${r}`) await tapCell(hand, q, r);
+      assert.equal(String((await look(hand)).selected), `${q},${r}`);
       continue;
     }
     if (verb === "end") await pressButton(hand, "EndTurn");

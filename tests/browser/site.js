@@ -25,6 +25,8 @@ async function stored(page) {
 const storedAs = async (page, name) => Object.entries(await stored(page)).filter(([path]) => path.endsWith(name)).map(([, content]) => content);
 
 async function edit(page) {
+  // Playwright takes a moment to start catching file pickers, so it is asked long before the first.
+  page.on("filechooser", () => {});
   await page.goto(url);
   await reaches(page, "editing");
   await frames(page, 5);
@@ -120,7 +122,8 @@ scenario("what format 2 kept in local storage moves over whole", desk, async (pa
   const work = { path: "one.toml", comments: "", level, rules_path: "rules.toml", rules: changed, saved_rules: [rules, null] };
   const picture = noise(8);
   const files = [["two.toml", island], ["rules.toml", rules], ["tile.png", picture.toString("base64")]];
-  await page.goto(`${url}level.toml`);
+  served.set("blank.html", '<link rel="icon" href="data:,">');
+  await page.goto(`${url}blank.html`);
   await page.evaluate((old) => Object.assign(localStorage, old), { "hexisle / work": JSON.stringify(work), "hexisle / files": JSON.stringify(files) });
   await edit(page);
   const [one] = await storedAs(page, "/one.toml");
@@ -157,7 +160,7 @@ rows = ["0,0: g g"]`;
   await open(fresh, { "game (1).zip": zip });
   const exported = await downloaded(fresh, async () => {
     // File > Export > The game, as one page
-    for (const at of [[26, 15], [40, 193], [350, 193]]) await click(fresh, ...at);
+    for (const at of [[26, 15], [40, 220], [350, 220]]) await click(fresh, ...at);
     await press(fresh, "Enter");
   });
   served.set("three.html", await readFile(exported));

@@ -17,7 +17,7 @@ pub fn show(context: &Context, project: &Project, board: &Board) {
     egui::TopBottomPanel::bottom("status").exact_height(26.0).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let level = project.level();
-            let whole = || format!("{} cells, {} units", level.cell_count(), level.units.len());
+            let whole = || format!("Cells: {}   Units: {}", level.cell_count(), level.units.len());
             ui.add(
                 Label::new(
                     board
