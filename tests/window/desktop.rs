@@ -162,7 +162,11 @@ impl Desktop {
             }
             holds(&image::load_from_memory(&png).unwrap().into_rgb8())
         });
-        assert_eq!(fs::read_to_string(self.path("log")).unwrap(), "");
+        // Wine reports on its own set-up, and on a machine with no sound card.
+        let is_from_wine = |line: &str| line.starts_with("wine: ") || line.starts_with("ALSA lib ");
+        for line in fs::read_to_string(self.path("log")).unwrap().lines() {
+            assert!(is_from_wine(line), "the program said: {line}");
+        }
     }
 
     /// The middle of the pixels of the map that pass a test, once there are some and they have come to rest.
