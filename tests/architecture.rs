@@ -26,7 +26,7 @@ fn allowed(module: &str) -> Option<Vec<&'static str>> {
         "trigger" => vec!["hex", "schema"],
         "level" => vec!["hex", "schema", "trigger"],
         "rules" => vec!["hex", "geom", "schema", "trigger", "level"],
-        "logic" => vec!["hex", "geom", "schema", "trigger", "level", "rules"],
+        "logic" => vec!["hex", "geom", "schema", "fingerprint", "trigger", "level", "rules"],
         "nav" => vec!["hex", "level"],
         "media" | "wilds" => CORE.to_vec(),
         "art" | "sim" => above(&[]),

@@ -171,7 +171,7 @@ fn a_game_in_public_art_has_no_problem_and_the_same_hash() {
     };
     edit(
         "dungeon.toml",
-        "format = 2\n",
+        "format = 3\n",
         format!("top = 'pointy'\ntile_size = [120, 140]\nmusic = '{art}/music.ogg'\n"),
     );
     edit(
