@@ -58,7 +58,6 @@ impl Errands {
     /// It keeps to the one that it is on, for as long as that can be done.
     pub fn choose(&mut self, sim: &Sim, team: TeamId, personality: &Personality) -> Option<Errand> {
         let points = self.harmless_points(sim, team);
-        let fewest_visits = points.iter().filter_map(|point| self.visits_of(point)).min();
 
         let mut best: Option<((bool, u32), Errand)> = None;
         for point in &points {
@@ -69,14 +68,14 @@ impl Errands {
             };
             let health_percent = 100 * u64::from(seeker.health()) / u64::from(seeker.max_health());
             let visits = self.visits_of(point).unwrap_or(0);
-            let extra_visits = visits.saturating_sub(fewest_visits.unwrap_or(0));
+
             let reluctance_cells = match point.payoff {
                 Payoff::Healing if health_percent < HURT_PERCENT => 0,
                 Payoff::Healing => 120,
                 Payoff::Progress => 3,
                 Payoff::Victory => personality.greed_cells,
                 // It finishes a room before it leaves, and then takes the door that it knows least.
-                Payoff::Door => 45 + 2 * CELLS_PER_TRY * extra_visits,
+                Payoff::Door => 45 + 2 * CELLS_PER_TRY * visits,
                 Payoff::Surprise | Payoff::Harm | Payoff::Defeat => 15,
             };
             let tries = self.tries.get(&point.interaction).copied().unwrap_or(0);

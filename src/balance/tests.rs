@@ -115,15 +115,26 @@ fn a_game_that_is_played_again_to_be_watched_is_the_same_and_has_no_superhuman_s
     assert!(ticks.len() > 1 && ticks.windows(2).all(|pair| pair[1] - pair[0] >= 16), "{ticks:?}");
 }
 
+fn stages_of(template: Template) -> Vec<Stage> {
+    let read = |path: &std::path::Path| {
+        Ok(template.files().find(|it| path.ends_with(it.0)).unwrap().1.into())
+    };
+    let names = template.files().filter(|it| it.1.contains("\nrows = ")).map(|it| it.0);
+    names.map(|name| Stage::open(name.as_ref(), None, &read).unwrap()).collect()
+}
+
+#[test]
+fn the_bot_does_not_go_to_and_fro_through_a_door_that_is_nearer_than_the_way_out() {
+    let mut stages = stages_of(Template::named("dungeon").unwrap());
+    stages.sort_by_key(|stage| !stage.path.ends_with("dungeon.toml"));
+    let course = Course { stages, is_whole_game: false }.into();
+    assert_eq!(play(&Series { course, games: 10, seed: 1 }).unfinished.len(), 0);
+}
+
 #[test]
 fn the_bot_wins_every_level_of_every_template_at_least_sometimes() {
     for template in Template::all() {
-        let read = |path: &std::path::Path| {
-            Ok(template.files().find(|it| path.ends_with(it.0)).unwrap().1.into())
-        };
-        let names = template.files().filter(|it| it.1.contains("\nrows = ")).map(|it| it.0);
-        let stages =
-            Vec::from_iter(names.map(|name| Stage::open(name.as_ref(), None, &read).unwrap()));
+        let stages = stages_of(template);
         // The puzzles are for the solver.
         for first in stages.iter().filter(|_| template.name() != "puzzle") {
             let stages = Vec::from_iter([first].into_iter().chain(&stages).cloned());
