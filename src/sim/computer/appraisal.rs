@@ -151,7 +151,7 @@ impl Appraiser {
         score
     }
 
-    fn of_money(&self, game: &GameState) -> i64 {
+    pub fn of_money(&self, game: &GameState) -> i64 {
         let mut score = 0;
         for purse in &self.purses {
             let amount = Evaluator::without_dice(game, purse.context).counter(&purse.counter);

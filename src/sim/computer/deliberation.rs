@@ -42,8 +42,12 @@ pub(super) struct Manner {
     /// The foes whose replies are looked at, and how much those count.
     pub repliers: Vec<UnitId>,
     pub reply_percent: i64,
+    /// The allies that have yet to move. They strike before the foes reply.
+    pub followers: Vec<UnitId>,
     /// The most by which it misjudges a plan.
     pub carelessness: i64,
+    /// For how many more rounds it expects an income to last.
+    pub income_rounds: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -190,10 +194,13 @@ impl Deliberation {
         if !self.trial.setup.has_delayed_effects {
             return now;
         }
+        let money_now = self.appraiser.of_money(&self.trial);
         for _ in 0..IDLE_ROUNDS {
             self.work += trial::idle_for_a_round(&mut self.trial);
         }
-        (now + 2 * self.appraiser.appraise(&self.trial)) / 3
+        let later = self.appraiser.appraise(&self.trial);
+        let income = (self.appraiser.of_money(&self.trial) - money_now) / IDLE_ROUNDS as i64;
+        (now + 2 * later) / 3 + self.manner.income_rounds * income
     }
 
     fn judge(&mut self, plan: Plan) {
@@ -228,6 +235,7 @@ impl Deliberation {
         let Some(&Verdict { plan, .. }) = self.verdicts.get(index) else { return };
         self.play(plan, 0);
         let before_replies = self.appraiser.appraise(&self.trial);
+        self.work += play_replies(&mut self.trial, &self.manner.followers);
         self.work += play_replies(&mut self.trial, &self.manner.repliers);
         let change = self.appraiser.appraise(&self.trial) - before_replies;
         self.verdicts[index].score += change * self.manner.reply_percent / 100;

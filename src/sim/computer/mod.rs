@@ -14,6 +14,7 @@ mod planner;
 mod replies;
 mod senses;
 mod shopping;
+mod style;
 
 pub(super) use appraisal::standing_of;
 pub(super) use hazards::keep_out_of_hazards;

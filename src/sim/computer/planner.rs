@@ -6,6 +6,7 @@ use super::deliberation::{Deliberation, Manner};
 use super::options::{self, Deed, Options, Plan};
 use super::senses::{self, skill_of};
 use super::shopping::best_purchase;
+use super::style::{Style, style_of};
 use super::{goals, hazards};
 use crate::hex::Hex;
 use crate::level::{Pace, Skill};
@@ -37,49 +38,6 @@ const MAX_TEAM_DECISIONS: u32 = 40;
 const MAX_STOPS: usize = 400;
 const MAX_ALLIES: usize = 8;
 const MAX_REPLIERS: usize = 6;
-
-/// How a skill plays.
-struct Style {
-    attacks: usize,
-    uses_per_action: usize,
-    walks: usize,
-    /// For how many turns it holds back from where it would be struck first.
-    patience: u32,
-    wariness_percent: i64,
-    reply_percent: i64,
-    carelessness: i64,
-}
-
-fn style_of(skill: Skill) -> Style {
-    let normal = Style {
-        attacks: 10,
-        uses_per_action: 18,
-        walks: 3,
-        patience: 1,
-        wariness_percent: 30,
-        reply_percent: 0,
-        carelessness: 0,
-    };
-    match skill {
-        Skill::Easy => Style {
-            attacks: 3,
-            uses_per_action: 6,
-            patience: 0,
-            wariness_percent: 0,
-            carelessness: 500,
-            ..normal
-        },
-        Skill::Normal => normal,
-        Skill::Hard => Style {
-            attacks: 16,
-            uses_per_action: 24,
-            walks: 5,
-            patience: 3,
-            reply_percent: 70,
-            ..normal
-        },
-    }
-}
 
 /// What the computer is in the middle of thinking. It is no part of the game's state.
 #[derive(Clone, Default)]
@@ -262,7 +220,8 @@ fn think_about_turn(game: &mut GameState, id: UnitId) -> Thought {
     let walks = if is_sent || !(looks_at_replies || walks_have_effects(game)) {
         best_stops[..1].to_vec()
     } else {
-        walks_to_try(&options, &best_stops, !foes.is_empty() || purpose.idle_goal.is_some())
+        let is_on_the_move = !foes.is_empty() || purpose.idle_goal.is_some();
+        walks_to_try(&options, &best_stops, &style, is_on_the_move)
     };
     let best_progress = reach.cells().map(|cell| bearings.progress(cell)).max().unwrap_or(0);
     note_hesitation(
@@ -295,8 +254,10 @@ fn think_about_turn(game: &mut GameState, id: UnitId) -> Thought {
             .take(MAX_REPLIERS)
             .map(|foe| foe.id)
             .collect(),
-        reply_percent: if is_wary { style.reply_percent } else { style.reply_percent / 4 },
+        reply_percent: if is_wary { style.reply_percent } else { style.reply_percent / 2 },
         carelessness: style.carelessness,
+        income_rounds: style.income_rounds,
+        followers: if looks_at_replies { followers_of(game, &me) } else { Vec::new() },
     };
     Thought::NeedsTrials(Box::new(Deliberation::new(
         game,
@@ -306,6 +267,18 @@ fn think_about_turn(game: &mut GameState, id: UnitId) -> Thought {
         plans,
         manner,
     )))
+}
+
+/// The nearest allies that will think later in this turn.
+fn followers_of(game: &GameState, me: &Actor) -> Vec<UnitId> {
+    let Some(turns) = &game.turns else { return Vec::new() };
+    let mut followers = Vec::new();
+    for ally in senses::nearest_units(game, me, &Who::Ally, MAX_REPLIERS) {
+        if ally.id != me.id && turns.thinkers.iter().any(|thinker| thinker.unit == Some(ally.id)) {
+            followers.push(ally.id);
+        }
+    }
+    followers
 }
 
 /// Keeps the nearest foe in mind. Returns for how many turns the unit has been holding back.
@@ -348,7 +321,12 @@ fn walks_have_effects(game: &GameState) -> bool {
 }
 
 /// Staying where it is comes first, so that it is chosen if nothing is better.
-fn walks_to_try(options: &Options<'_>, best_stops: &[Hex], is_on_the_move: bool) -> Vec<Hex> {
+fn walks_to_try(
+    options: &Options<'_>,
+    best_stops: &[Hex],
+    style: &Style,
+    is_on_the_move: bool,
+) -> Vec<Hex> {
     let game = options.game;
     let mut stops = vec![options.me.body.cell];
     let warned = evaluate::warned_cells(game);
@@ -356,7 +334,7 @@ fn walks_to_try(options: &Options<'_>, best_stops: &[Hex], is_on_the_move: bool)
     let mut more = Vec::from_iter(options.safest_stop(&warned));
     if is_astir {
         more.extend(best_stops);
-        more.extend(options.eventful_stops(best_stops.len()));
+        more.extend(options.eventful_stops(style.eventful_walks));
     }
     for stop in more {
         if !stops.contains(&stop) {

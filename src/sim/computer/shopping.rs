@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::appraisal::{is_useful, worth_of};
+use super::senses::skill_of;
 use crate::fingerprint::fingerprint;
 use crate::hex::Hex;
+use crate::level::Skill;
 use crate::logic::{Tag, TeamId};
 use crate::nav::can_see;
 use crate::rules::Kind;
@@ -51,7 +53,10 @@ pub(in crate::sim) fn best_purchase(
     let mut dice = Rng::with_seed(fingerprint(&[taste, unit_count as u64, period.into()]));
     // Of two that catch its eye it wants the better buy, which keeps an army mixed.
     let two = [pick(&mut dice, &offers)?, pick(&mut dice, &offers)?];
-    let kind = two.into_iter().max_by_key(|&kind| value_for_money(game, game.setup.kind(kind)))?;
+    let is_choosy = game.turns.is_some() && skill_of(game, team) == Skill::Hard;
+    let candidates = if is_choosy { offers } else { two.to_vec() };
+    let kind =
+        candidates.into_iter().max_by_key(|&kind| value_for_money(game, game.setup.kind(kind)))?;
     shop::check_price(game, team, kind).ok()?;
     dice.seed(fingerprint(&[
         dice.get_seed(),

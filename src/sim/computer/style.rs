@@ -1,0 +1,57 @@
+//! How each skill plays. `benches/inside.rs` plays them against each other.
+
+use crate::level::Skill;
+
+pub(super) struct Style {
+    /// How many of each sort of plan a unit tries.
+    pub attacks: usize,
+    pub uses_per_action: usize,
+    pub walks: usize,
+    pub eventful_walks: usize,
+    /// For how many turns it holds back from where it would be struck first.
+    pub patience: u32,
+    /// How much of the damage that it could be dealt counts against a cell.
+    pub wariness_percent: i64,
+    /// How much the replies to a plan count. With 0 they are not looked at.
+    pub reply_percent: i64,
+    /// For how many more rounds it expects an income to last.
+    pub income_rounds: i64,
+    /// The most by which it misjudges a plan.
+    pub carelessness: i64,
+}
+
+pub(super) fn style_of(skill: Skill) -> Style {
+    let normal = Style {
+        attacks: 10,
+        uses_per_action: 18,
+        walks: 3,
+        eventful_walks: 3,
+        patience: 1,
+        wariness_percent: 30,
+        reply_percent: 0,
+        income_rounds: 0,
+        carelessness: 0,
+    };
+    match skill {
+        Skill::Easy => Style {
+            attacks: 3,
+            uses_per_action: 6,
+            patience: 0,
+            wariness_percent: 0,
+            carelessness: 500,
+            ..normal
+        },
+        Skill::Normal => normal,
+        Skill::Hard => Style {
+            attacks: 16,
+            uses_per_action: 24,
+            walks: 5,
+            eventful_walks: 8,
+            // It plays the replies out, so it has less need of a guess at them.
+            wariness_percent: 15,
+            reply_percent: 70,
+            income_rounds: 4,
+            ..normal
+        },
+    }
+}
