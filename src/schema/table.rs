@@ -79,7 +79,11 @@ macro_rules! table {
             const KEYS: &'static [crate::schema::Key] = &[$(
                 crate::schema::Key {
                     // An exported page shows no tips, and is smaller without them.
-doc: if cfg!(all(target_arch = "wasm32", not(feature = "app"))) { "" } else { concat!($($doc),+) },
+                    doc: if cfg!(all(target_arch = "wasm32", not(feature = "app"))) {
+                        ""
+                    } else {
+                        concat!($($doc),+)
+                    },
                     default: || serde_json::to_value::<$type>($default).unwrap_or_default(),
                     inner_keys: <$type as crate::schema::KeyValue>::inner_keys,
                     ..$key

@@ -45,7 +45,7 @@ impl Player {
         if let Some(leg) = leg.filter(|_| is_in_the_dark && self.play.sim().turn().is_none()) {
             self.dark_walk = Some(DarkWalk { goal: cell, leg });
         }
-        self.disarm_unless_it_can_be_bought_again();
+        self.disarm_unless_still_building();
         true
     }
 
@@ -54,7 +54,7 @@ impl Player {
         self.pages.unit = 0;
     }
 
-    fn disarm_unless_it_can_be_bought_again(&mut self) {
+    fn disarm_unless_still_building(&mut self) {
         let mut wares = self.play.sim().for_sale(self.play.viewer);
         let can_buy_again = match &self.selection.armed {
             Some(Armed::Building(name)) => {

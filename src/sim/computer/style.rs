@@ -7,6 +7,7 @@ pub(super) struct Style {
     pub attacks: usize,
     pub uses_per_action: usize,
     pub walks: usize,
+    /// Walks to cells that have a thing on them, or that a trigger speaks of.
     pub eventful_walks: usize,
     /// For how many turns it holds back from where it would be struck first.
     pub patience: u32,
