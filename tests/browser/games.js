@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { assertFails, click, frames, handOn, magentaShare, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
-import { firstLevelOf, playOrders, pressButton } from "./hands.js";
+import { firstLevelOf, playOrders, pressButton, ready, waitOutSlips } from "./hands.js";
 
 const file = (name) => pathToFileURL(`${name}.html`).href;
 const phone = { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true };
@@ -68,7 +68,7 @@ scenario("a gamepad starts the puzzle and wins its first level", {}, async (page
   await reaches(page, "title");
   const [a, up] = [0, 12];
   for (const button of [a, up, up, up]) {
-    await page.waitForTimeout(700);
+    await waitOutSlips(handOn(page));
     await page.evaluate(async (button) => {
       held = button;
       await new Promise(requestAnimationFrame);
@@ -93,8 +93,10 @@ scenario("a sound that the browser cannot decode is decoded by the game", {}, as
 
 scenario("one tap is one command, and hiding the tab pauses and keeps the game", phone, async (page) => {
   await start(page, `${url}dungeon.html`);
+  await ready(handOn(page));
+  await waitOutSlips(handOn(page));
   await page.touchscreen.tap(390, 170);
-  await frames(page, 5);
+  await frames(page, 10);
   await hide(page);
   assert.deepEqual([await stateOf(page), (await savedOrders(page)).length], ["paused", 1]);
 });
@@ -126,8 +128,7 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
   const game = page.frames()[1];
   await reaches(game, "title");
   await page.fill("input", "hello");
-  // A button that has just appeared ignores clicks.
-  await page.waitForTimeout(700);
+  await waitOutSlips({ evaluate: (script) => game.evaluate(`(() => { ${script} })()`) });
   await click(page, 200, 180);
   // The first Space reads what is said.
   await press(page, "Space", "Space", "ArrowDown");

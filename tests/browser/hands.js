@@ -36,6 +36,13 @@ async function tap(hand, x, y) {
   return steadyLook(hand);
 }
 
+/** Waits until a tap no longer counts as a slip: one meant for a button that has just come or gone. */
+export async function waitOutSlips(hand) {
+  const DEAF_SECONDS = 0.5;
+  const { seconds } = await steadyLook(hand);
+  await until("the game's clock moves on", async () => (await look(hand)).seconds > seconds + DEAF_SECONDS);
+}
+
 const buttonIn = (view, name) => view.buttons.find((it) => it.name === name || it.label?.toLowerCase().startsWith(name));
 
 export async function pressButton(hand, name) {
@@ -49,7 +56,7 @@ async function tapCell(hand, q, r) {
 }
 
 /** Reads whatever is said, until the game takes an order or is over. */
-const ready = (hand) =>
+export const ready = (hand) =>
   until("the game takes an order", async () => {
     const view = await steadyLook(hand);
     if (buttonIn(view, "NextSpeech")) await pressButton(hand, "NextSpeech");
