@@ -57,7 +57,7 @@ impl Choices<'_> {
     /// there is none of that sort.
     pub fn fresh(self, form: Form, old: Option<&Sentence>) -> Option<Sentence> {
         let mut spare: Vec<(Slot, Arg)> =
-            old.iter().flat_map(|old| old.form.slots().zip(old.args.clone())).collect();
+            old.iter().flat_map(|old| old.form.slots().zip(old.args.to_vec())).collect();
         spare.retain(|(slot, arg)| *slot != Slot::Amount && *arg != Arg::Absent);
         if let Some(old) = old.filter(|old| old.form.clause() == Clause::If) {
             spare.push((Slot::Condition, Arg::Condition(Box::new(old.clone()))));
@@ -76,7 +76,7 @@ impl Choices<'_> {
                 }
             }
         }
-        Some(Sentence { form, args })
+        Some(Sentence::new(form, args))
     }
 
     /// What a slot starts as.

@@ -285,7 +285,8 @@ impl Renaming {
     fn rename_doors(&self, all: Vec<&mut dyn Worded>, is_reached: &dyn Fn(&str) -> bool) {
         for sentence in all.into_iter().flat_map(|worded| worded.sentences_mut()) {
             let is_door_there = sentence.text_in(Slot::File).is_some_and(is_reached);
-            if let Some(Arg::Selector(place)) = sentence.args.first_mut().filter(|_| is_door_there)
+            if let Some(Arg::Selector(place)) =
+                sentence.args_mut().first_mut().filter(|_| is_door_there)
             {
                 place.visit_names(Role::Place, &mut |role, name| {
                     if self.sort.roles().contains(&role) {

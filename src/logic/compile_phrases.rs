@@ -294,7 +294,8 @@ impl<'a> Compiler<'a> {
             return Ok(CounterRef::Named { id: None, stat: Some(Stat::Health), of });
         }
         let id = self.vocabulary.counter(name);
-        let stat = Stat::ALL.into_iter().find(|stat| stat.name() == self.built_in(name));
+        let word = self.built_in(name);
+        let stat = Stat::ALL.into_iter().find(|stat| stat.name() == word);
         if id.is_none() && stat.is_none() {
             return Err(self.unknown(Role::Counter, name));
         }

@@ -34,8 +34,8 @@ pub(crate) struct Rule {
     pub actions: Vec<Action>,
     pub otherwise: Vec<Action>,
     pub repeats: bool,
-    /// `None` for a trigger.
-    pub usage: Option<Usage>,
+    /// `None` for a trigger. It is boxed because it is large, and most rules are triggers.
+    pub usage: Option<Box<Usage>>,
     pub mentions: Mentions,
     /// Each with the words that it is in.
     pub faults: Vec<(String, Fault)>,
@@ -84,8 +84,8 @@ impl Rule {
             source: trigger.clone(),
             when: None,
             pronouns: Pronouns::of(None, owner.is_some()),
-            conditions: Vec::new(),
-            actions: Vec::new(),
+            conditions: Vec::with_capacity(trigger.conditions.len()),
+            actions: Vec::with_capacity(trigger.actions.len()),
             otherwise: Vec::new(),
             repeats: false,
             usage: None,
@@ -152,7 +152,7 @@ impl Rule {
             ..Trigger::default()
         };
         let mut rule = Self::from_trigger(compiler, origin, owner, &sentences);
-        rule.usage = Some(usage);
+        rule.usage = Some(Box::new(usage));
         rule.faults.extend(faults);
         rule.clear_if_faulty();
         rule

@@ -66,7 +66,7 @@ impl Attempt {
 
 pub(super) fn usage_of(game: &GameState, rule: RuleId) -> &Usage {
     static NONE: std::sync::LazyLock<Usage> = std::sync::LazyLock::new(Usage::default);
-    game.setup.book.rules[rule].usage.as_ref().unwrap_or(&NONE)
+    game.setup.book.rules[rule].usage.as_deref().unwrap_or(&NONE)
 }
 
 /// Whether it has no price, cool-down or condition, as most attacks have none.

@@ -11,7 +11,14 @@ pub(crate) fn key(name: &str) -> String {
 
 /// Without its extra spaces.
 pub(crate) fn tidy(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<&str>>().join(" ")
+    let mut tidied = String::with_capacity(name.len());
+    for word in name.split_whitespace() {
+        if !tidied.is_empty() {
+            tidied.push(' ');
+        }
+        tidied.push_str(word);
+    }
+    tidied
 }
 
 /// Whether two spellings are the same name. It allocates nothing, since it is called very often.

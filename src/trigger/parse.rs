@@ -122,9 +122,10 @@ fn within_limits(mut sentence: Sentence, text: &str) -> Result<Sentence, String>
 }
 
 fn objection_to(sentence: &mut Sentence) -> Option<&'static str> {
-    for (slot, arg) in sentence.form.slots().zip(&mut sentence.args) {
+    let form = sentence.form;
+    for (slot, arg) in form.slots().zip(sentence.args_mut()) {
         let objection = match arg {
-            Arg::Amount(Amount::Fixed(number)) => sentence.form.objection_to(*number),
+            Arg::Amount(Amount::Fixed(number)) => form.objection_to(*number),
             Arg::Condition(condition) => objection_to(condition),
             _ => objection_to_arg(slot, arg),
         };
@@ -188,7 +189,7 @@ impl<'a> Reader<'a> {
             }
             for (args, end) in self.fit(form.parts(), 0).0 {
                 if end == word_count {
-                    return Some(Sentence { form, args });
+                    return Some(Sentence::new(form, args));
                 }
             }
         }
@@ -365,7 +366,7 @@ impl<'a> Reader<'a> {
             index += 1;
             let Some(start) = self.phrases.after(end, keyword) else { continue };
             for (right, end) in &self.condition(operand, start).0 {
-                readings.add(*end, || Sentence { form, args: vec![nested(&left), nested(right)] });
+                readings.add(*end, || Sentence::new(form, vec![nested(&left), nested(right)]));
             }
         }
         readings
@@ -379,15 +380,15 @@ impl<'a> Reader<'a> {
         for form in [Form::Not].into_iter().chain(others) {
             let parts = form.parts();
             for (args, end) in self.fit(parts, at).0 {
-                readings.add(end, || Sentence { form, args });
+                readings.add(end, || Sentence::new(form, args));
             }
             // `it is not cleric` is another way to write `not it is cleric`.
             if parts.get(1) == Some(&Part::Word("is")) {
                 let mut denied = parts.to_vec();
                 denied.insert(2, Part::Word("not"));
                 for (args, end) in self.fit(&denied, at).0 {
-                    let args = vec![nested(&Sentence { form, args })];
-                    readings.add(end, || Sentence { form: Form::Not, args });
+                    let args = vec![nested(&Sentence::new(form, args))];
+                    readings.add(end, || Sentence::new(Form::Not, args));
                 }
             }
         }

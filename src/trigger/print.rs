@@ -63,7 +63,7 @@ impl Printer {
                     words.push(number + "%");
                 }
                 Part::Word(plural @ ("seconds" | "turns")) => {
-                    let is_one = sentence.args == [Arg::Amount(Amount::Fixed(1.0))];
+                    let is_one = *sentence.args == [Arg::Amount(Amount::Fixed(1.0))];
                     words.push(counted(plural, is_one).to_owned());
                 }
                 Part::Word("in") if starts_with_no_in(args.peek().map(|(_, arg)| *arg)) => {}

@@ -1,5 +1,7 @@
 //! A sentence as it was written: its form, and what fills each slot.
 
+use std::sync::Arc;
+
 use super::forms::{Form, Slot};
 use super::phrase::{
     Amount, Comparison, CounterPhrase, PhraseVisitor, Role, Selector, Time, ValuePhrase, VisitName,
@@ -8,8 +10,8 @@ use super::phrase::{
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sentence {
     pub form: Form,
-    /// One for each of the form's slots.
-    pub args: Vec<Arg>,
+    /// One for each of the form's slots. Copies share them, since a level is copied for every check.
+    pub args: Arc<[Arg]>,
 }
 
 /// What fills one slot.
@@ -75,6 +77,13 @@ impl Arg {
 }
 
 impl Sentence {
+    pub fn new(form: Form, args: Vec<Arg>) -> Self {
+        Self { form, args: args.into() }
+    }
+
+    pub fn args_mut(&mut self) -> &mut [Arg] {
+        Arc::make_mut(&mut self.args)
+    }
     pub fn is_in_format_2(&self) -> bool {
         self.form.since_format() == 2 && self.args.iter().all(Arg::is_in_format_2)
     }
@@ -90,7 +99,7 @@ impl Sentence {
     }
 
     fn visit(&mut self, visitor: &mut PhraseVisitor<'_>) {
-        for (slot, arg) in self.form.slots().zip(&mut self.args) {
+        for (slot, arg) in self.form.slots().zip(self.args_mut()) {
             arg.visit(slot, visitor);
         }
     }
@@ -104,8 +113,9 @@ impl Sentence {
     }
 
     pub fn text_in_mut(&mut self, slot: Slot) -> Option<&mut String> {
-        match self.args.last_mut() {
-            Some(Arg::Text(text)) if self.form.slots().last() == Some(slot) => Some(text),
+        let is_last = self.form.slots().last() == Some(slot);
+        match self.args_mut().last_mut() {
+            Some(Arg::Text(text)) if is_last => Some(text),
             _ => None,
         }
     }

@@ -129,7 +129,7 @@ impl RandomSentences<'_> {
                 Part::Slot(slot) | Part::Optional(_, slot) => args.push(self.arg(slot, depth)),
             }
         }
-        Sentence { form, args }
+        Sentence::new(form, args)
     }
 
     pub fn any(&mut self, clause: Clause, depth: u32) -> Sentence {

@@ -22,7 +22,9 @@ impl Possibilities<'_> {
     pub fn obstacle_to_event(&self, rule: &Rule) -> Option<String> {
         let when = rule.when.as_ref()?;
         let written = &rule.source.when.as_ref()?.args;
-        for (who, words) in [when.subject(), when.object()].into_iter().flatten().zip(written) {
+        for (who, words) in
+            [when.subject(), when.object()].into_iter().flatten().zip(written.iter())
+        {
             let is_teams_turn = matches!(when, When::TurnStarts(_) | When::TurnEnds(_))
                 && matches!(who, Who::Tagged(Tag::Team(_)));
             if !is_teams_turn && !self.could_exist(rule, who) {

@@ -21,7 +21,7 @@ impl Menus<'_> {
     pub fn sentence(&mut self, ui: &mut Ui, title: &str, sentence: &mut Sentence) {
         let form = sentence.form;
         let other_form = self.form_menu(ui, title, form.clause(), Some(sentence));
-        let mut args = sentence.args.iter_mut();
+        let mut args = sentence.args_mut().iter_mut();
         for part in form.parts() {
             match *part {
                 Part::Word(word) => drop(ui.label(word)),
