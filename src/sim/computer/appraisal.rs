@@ -6,7 +6,7 @@ use crate::sim::evaluate::Evaluator;
 use crate::sim::event::Outcome;
 use crate::sim::ids::UnitId;
 use crate::sim::state::{Context, GameState, Piece, Unit};
-use crate::sim::{abilities, allowance, shop};
+use crate::sim::{abilities, allowance, shop, trial};
 use crate::trigger::Per;
 
 const VICTORY: i64 = 10_000_000;
@@ -21,6 +21,14 @@ const MONEY_PERCENT: i64 = 60;
 const ONE_USE: i64 = 50;
 /// No counter counts for more than this many points, so that no sum overflows.
 const MOST_POINTS: i64 = 1_000_000;
+/// How many rounds pass after a plan, so that poison, income and a lit fuse have their effect.
+const IDLE_ROUNDS: i64 = 2;
+
+pub(super) struct Outlook {
+    pub worth: i64,
+    /// What it took to find out, in ticks of trials.
+    pub work: u32,
+}
 
 /// Counters that can be spent, and what a hundred points of each are worth.
 #[derive(Clone)]
@@ -128,6 +136,23 @@ impl Appraiser {
             }
     }
 
+    /// Lets some rounds pass in a trial. A status that soon wears off counts only before that, and a
+    /// slow poison only after. Any income is expected to go on for `income_rounds` more.
+    pub fn outlook(&self, trial: &mut GameState, income_rounds: i64) -> Outlook {
+        let now = self.appraise(trial);
+        if !trial.setup.has_delayed_effects {
+            return Outlook { worth: now, work: 0 };
+        }
+        let money_now = self.of_money(trial);
+        let mut work = 0;
+        for _ in 0..IDLE_ROUNDS {
+            work += trial::idle_for_a_round(trial);
+        }
+        let later = self.appraise(trial);
+        let income = (self.of_money(trial) - money_now) / IDLE_ROUNDS;
+        Outlook { worth: (now + 2 * later) / 3 + income_rounds * income, work }
+    }
+
     fn evaluator<'a>(&self, game: &'a GameState) -> Evaluator<'a> {
         Evaluator::without_dice(game, Context { team: Some(self.team), ..Context::default() })
     }
@@ -151,7 +176,7 @@ impl Appraiser {
         score
     }
 
-    pub fn of_money(&self, game: &GameState) -> i64 {
+    fn of_money(&self, game: &GameState) -> i64 {
         let mut score = 0;
         for purse in &self.purses {
             let amount = Evaluator::without_dice(game, purse.context).counter(&purse.counter);

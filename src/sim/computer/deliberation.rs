@@ -1,34 +1,27 @@
 //! Tries some plans on a copy of the game, a few in each tick, and picks the one that turns out best.
 
-use std::cmp::Reverse;
-
 use super::appraisal::Appraiser;
 use super::bearings::Bearings;
 use super::options::{self, Deed, Plan};
-use super::replies::play_replies;
 use crate::fingerprint::{fingerprint, packed_cell};
 use crate::hex::Hex;
 use crate::logic::TeamId;
+use crate::sim::command::Command;
 use crate::sim::ids::UnitId;
 use crate::sim::obey::{Commander, obey};
 use crate::sim::state::{Body, GameState, Mode, Snapshot};
 use crate::sim::{routes, trial};
-use crate::sorting::Sorting;
 
 /// In a larger game, only this many of the nearest units take part in a trial.
 const MAX_UNITS: usize = 32;
 /// A plan that leaves anything to chance is tried this often, and judged by the average.
 const SAMPLES: u64 = 3;
-/// How many rounds pass after a plan, so that poison, income and a lit fuse have their effect.
-const IDLE_ROUNDS: usize = 2;
 /// An action has to gain at least this much, or it is kept for a better time.
 const ACTION_COST: i64 = 25;
 /// For a unit that has got to where a way leads on to its goal, from where none did.
 const WAY_OPENED: i64 = 600;
 /// How many offers in a row are answered within one trial.
 const MAX_OFFERS: usize = 4;
-/// How many of the best plans have the replies to them played out.
-const PLANS_REPLIED_TO: usize = 6;
 
 /// How a deliberation is to be done.
 #[derive(Clone, Default)]
@@ -39,11 +32,9 @@ pub(super) struct Manner {
     pub best_progress: i64,
     /// A cell that no way leads to from where the unit stands.
     pub cut_off_goal: Option<Hex>,
-    /// The foes whose replies are looked at, and how much those count.
-    pub repliers: Vec<UnitId>,
-    pub reply_percent: i64,
-    /// The allies that have yet to move. They strike before the foes reply.
-    pub followers: Vec<UnitId>,
+
+    /// Whether there are foes about, whose replies are worth playing out.
+    pub looks_at_replies: bool,
     /// The most by which it misjudges a plan.
     pub carelessness: i64,
     /// For how many more rounds it expects an income to last.
@@ -51,26 +42,24 @@ pub(super) struct Manner {
 }
 
 #[derive(Clone, Copy)]
-struct Verdict {
-    plan: Plan,
-    score: i64,
+pub(super) struct Verdict {
+    pub plan: Plan,
+    pub score: i64,
 }
 
 #[derive(Clone)]
 pub(super) struct Deliberation {
     pub team: TeamId,
     pub unit: Option<UnitId>,
-    appraiser: Appraiser,
-    manner: Manner,
+    pub appraiser: Appraiser,
+    pub manner: Manner,
     trial: GameState,
     before: Snapshot,
-    seed: u64,
+    pub seed: u64,
     /// Last first. Doing nothing is tried first, since the others are measured against it.
     untried: Vec<Plan>,
     worth_of_nothing: Option<i64>,
-    verdicts: Vec<Verdict>,
-    /// How many of the verdicts have had their replies looked at, once that has begun.
-    replied_to: Option<usize>,
+    pub verdicts: Vec<Verdict>,
     /// In ticks of trials, since it was last asked for.
     work: u32,
 }
@@ -88,9 +77,7 @@ impl Deliberation {
         let team = appraiser.team;
         let mut units = trial::units_near(game, team, center, MAX_UNITS);
         for plan in &plans {
-            if let Deed::Attack { target: id, .. } | Deed::Use { piece: Some(id), .. } = plan.deed {
-                units.extend(game.units.living(id).map(|unit| unit.id));
-            }
+            units.extend(plan.target_unit(game));
         }
         units.extend(unit);
         units.sort_unstable();
@@ -109,7 +96,6 @@ impl Deliberation {
             untried: plans,
             worth_of_nothing: None,
             verdicts: Vec::new(),
-            replied_to: None,
             work: units.len() as u32,
         }
     }
@@ -121,21 +107,16 @@ impl Deliberation {
                 Some(self.worth_of(Plan::NOTHING).map_or(0, |(worth, _)| worth));
         } else if let Some(plan) = self.untried.pop() {
             self.judge(plan);
-        } else if !self.is_done() {
-            self.look_at_replies();
         }
         std::mem::take(&mut self.work) + 1
     }
 
     pub fn is_done(&self) -> bool {
-        let has_replied = self.manner.repliers.is_empty()
-            || self.replied_to.is_some_and(|count| count == self.verdicts.len());
-        self.untried.is_empty() && has_replied
+        self.untried.is_empty()
     }
 
-    /// Of equals, the one that was listed first.
-    pub fn best(&self) -> Option<Plan> {
-        self.verdicts.iter().rev().max_by_key(|verdict| verdict.score).map(|verdict| verdict.plan)
+    pub fn best_command(&self, game: &GameState) -> Option<Command> {
+        best_of(&self.verdicts)?.command(game, self.unit)
     }
 
     /// Puts the trial back, and plays a plan on it. Returns false if that is refused.
@@ -160,8 +141,7 @@ impl Deliberation {
         }
         self.work += trial::play_out(trial, |_| {});
         for _ in 0..MAX_OFFERS {
-            let answer =
-                options::answers(trial, 1).first().and_then(|answer| answer.command(trial, None));
+            let answer = options::first_answer(trial);
             if plan == Plan::NOTHING
                 || answer.is_none_or(|answer| obey(trial, commander, &answer).is_err())
             {
@@ -182,25 +162,12 @@ impl Deliberation {
                 return None;
             }
             end = self.unit.and_then(|id| self.trial.units.living(id)).map(|unit| unit.body.cell);
-            total += self.worth_now_and_later();
+            let outlook = self.appraiser.outlook(&mut self.trial, self.manner.income_rounds);
+            total += outlook.worth;
+            self.work += outlook.work;
             samples += 1;
         }
         Some((total / samples as i64, end))
-    }
-
-    /// A status that soon wears off counts only now, and a slow poison only later.
-    fn worth_now_and_later(&mut self) -> i64 {
-        let now = self.appraiser.appraise(&self.trial);
-        if !self.trial.setup.has_delayed_effects {
-            return now;
-        }
-        let money_now = self.appraiser.of_money(&self.trial);
-        for _ in 0..IDLE_ROUNDS {
-            self.work += trial::idle_for_a_round(&mut self.trial);
-        }
-        let later = self.appraiser.appraise(&self.trial);
-        let income = (self.appraiser.of_money(&self.trial) - money_now) / IDLE_ROUNDS as i64;
-        (now + 2 * later) / 3 + self.manner.income_rounds * income
     }
 
     fn judge(&mut self, plan: Plan) {
@@ -226,29 +193,9 @@ impl Deliberation {
         }
         self.verdicts.push(Verdict { plan, score });
     }
-
-    fn look_at_replies(&mut self) {
-        let index = *self.replied_to.get_or_insert_with(|| {
-            keep_most_promising(&mut self.verdicts);
-            0
-        });
-        let Some(&Verdict { plan, .. }) = self.verdicts.get(index) else { return };
-        self.play(plan, 0);
-        let before_replies = self.appraiser.appraise(&self.trial);
-        self.work += play_replies(&mut self.trial, &self.manner.followers);
-        self.work += play_replies(&mut self.trial, &self.manner.repliers);
-        let change = self.appraiser.appraise(&self.trial) - before_replies;
-        self.verdicts[index].score += change * self.manner.reply_percent / 100;
-        self.replied_to = Some(index + 1);
-    }
 }
 
-/// The best few, and every mere walk, since those are the ways to stay out of trouble.
-fn keep_most_promising(verdicts: &mut Vec<Verdict>) {
-    verdicts.sort_on(|verdict| Reverse(verdict.score));
-    let mut rank = 0;
-    verdicts.retain(|verdict| {
-        rank += 1;
-        rank <= PLANS_REPLIED_TO || verdict.plan.deed == Deed::Nothing
-    });
+/// Of equals, the one that was listed first.
+pub(super) fn best_of(verdicts: &[Verdict]) -> Option<Plan> {
+    verdicts.iter().rev().max_by_key(|verdict| verdict.score).map(|verdict| verdict.plan)
 }

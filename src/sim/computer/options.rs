@@ -54,6 +54,16 @@ pub(super) enum Deed {
 impl Plan {
     pub const NOTHING: Self = Self { stop: None, deed: Deed::Nothing };
 
+    /// The living unit that it is aimed at.
+    pub fn target_unit(self, game: &GameState) -> Option<UnitId> {
+        let id = match self.deed {
+            Deed::Attack { target, .. } => target,
+            Deed::Use { piece, .. } => piece?,
+            Deed::Nothing | Deed::Choose { .. } => return None,
+        };
+        game.units.living(id).map(|unit| unit.id)
+    }
+
     /// `None` if there is nothing to do.
     pub fn command(self, game: &GameState, unit: Option<UnitId>) -> Option<Command> {
         let name_of = |rule: RuleId| abilities::usage_of(game, rule).name.clone();
@@ -308,4 +318,9 @@ pub(super) fn answers(game: &GameState, most: usize) -> Vec<Plan> {
         }
     }
     plans
+}
+
+/// In a trial, an offer is answered with no thought.
+pub(super) fn first_answer(trial: &GameState) -> Option<Command> {
+    answers(trial, 1).first()?.command(trial, None)
 }

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::appraisal::{is_useful, worth_of};
 use super::senses::skill_of;
+use super::style::style_of;
 use crate::fingerprint::fingerprint;
 use crate::hex::Hex;
-use crate::level::Skill;
 use crate::logic::{Tag, TeamId};
 use crate::nav::can_see;
 use crate::rules::Kind;
@@ -52,9 +52,9 @@ pub(in crate::sim) fn best_purchase(
     let period = if game.turns.is_some() { 0 } else { game.ticks / WISH_TICKS };
     let mut dice = Rng::with_seed(fingerprint(&[taste, unit_count as u64, period.into()]));
     // Of two that catch its eye it wants the better buy, which keeps an army mixed.
-    // In turns, a hard team compares all that is for sale.
+
     let two = [pick(&mut dice, &offers)?, pick(&mut dice, &offers)?];
-    let is_choosy = game.turns.is_some() && skill_of(game, team) == Skill::Hard;
+    let is_choosy = game.turns.is_some() && style_of(skill_of(game, team)).is_choosy;
     let candidates = if is_choosy { offers } else { two.to_vec() };
     let kind =
         candidates.into_iter().max_by_key(|&kind| value_for_money(game, game.setup.kind(kind)))?;

@@ -13,12 +13,16 @@ pub(super) struct Style {
     pub patience: u32,
     /// How much of the damage that it could be dealt counts against a cell.
     pub wariness_percent: i64,
-    /// How much the replies to a plan count. With 0 they are not looked at.
-    pub reply_percent: i64,
+    /// How many of its best plans it plays on through the replies.
+    pub plans_foreseen: usize,
     /// For how many more rounds it expects an income to last.
     pub income_rounds: i64,
     /// The most by which it misjudges a plan.
     pub carelessness: i64,
+    /// Whether, in turns, it compares all that is for sale before it buys.
+    pub is_choosy: bool,
+    /// How hard it looks for a cell to build on.
+    pub site_care_percent: u32,
 }
 
 pub(super) fn style_of(skill: Skill) -> Style {
@@ -29,9 +33,11 @@ pub(super) fn style_of(skill: Skill) -> Style {
         eventful_walks: 3,
         patience: 1,
         wariness_percent: 30,
-        reply_percent: 0,
+        plans_foreseen: 0,
         income_rounds: 0,
         carelessness: 0,
+        is_choosy: false,
+        site_care_percent: 100,
     };
     match skill {
         Skill::Easy => Style {
@@ -40,6 +46,7 @@ pub(super) fn style_of(skill: Skill) -> Style {
             patience: 0,
             wariness_percent: 0,
             carelessness: 500,
+            site_care_percent: 20,
             ..normal
         },
         Skill::Normal => normal,
@@ -48,10 +55,9 @@ pub(super) fn style_of(skill: Skill) -> Style {
             uses_per_action: 24,
             walks: 5,
             eventful_walks: 8,
-            // It plays the replies out, so it has less need of a guess at them.
-            wariness_percent: 15,
-            reply_percent: 70,
+            plans_foreseen: 3,
             income_rounds: 4,
+            is_choosy: true,
             ..normal
         },
     }

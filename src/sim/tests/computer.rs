@@ -79,3 +79,45 @@ fn rules_that_pay_or_spawn_for_ever_do_not_hang_its_turn() {
         assert_eq!(scene.play("end").round(), Some(2), "{skill}");
     }
 }
+
+fn with_skill(scene: Scene, skill: &str) -> Scene {
+    scene.level(&format!("teams = [{{ name = \"enemy\", skill = {skill:?} }}]"))
+}
+
+#[test]
+fn on_hard_it_foresees_a_reply_that_is_an_action() {
+    let strikes_from_where_it_is = |skill, start: Hex| {
+        let scene = Scene::plain()
+            .recipe("Shove into lava", &[])
+            .ground("lava", [hex(0, -2)])
+            .tune("hero", |it| it.speed = 0.0)
+            .foe("imp", start.q, start.r);
+        let sim = with_skill(scene, skill).play("end");
+        assert!(sim.hero().health() < 10, "{skill} strikes");
+        cells_of(&sim, "imp") == [start]
+    };
+    let (before_the_lava, safe) = (hex(0, -1), hex(0, 1));
+    assert!(strikes_from_where_it_is("normal", before_the_lava));
+    assert!(!strikes_from_where_it_is("hard", before_the_lava));
+    assert!(strikes_from_where_it_is("hard", safe));
+}
+
+#[test]
+fn on_hard_its_turn_ends_in_every_pace_and_order_and_through_offers() {
+    let offers = r#"action = [
+        { name = "rest", hidden = true, do = ["heal this by 1"] },
+        { name = "ponder", do = ["offer rest"] },
+    ]"#;
+    let duel =
+        Scene::plain().foe("imp", 0, -2).foe("imp", 2, -2).tune("hero", |it| it.health = 999);
+    let scenes = [
+        duel.clone().in_pace(Pace::Steps),
+        duel.clone().level("turn_order = \"health\""),
+        duel.clone().foggy(),
+        duel.kind("imp", offers),
+    ];
+    for (index, scene) in scenes.into_iter().enumerate() {
+        let sim = with_skill(scene, "hard").play("end; end; end");
+        assert!(sim.round() >= Some(4) && sim.hero().health() < 999, "scene {index}");
+    }
+}

@@ -57,7 +57,7 @@ pub(in crate::sim) fn pass_one_phase(game: &mut GameState) {
     }
 }
 
-fn goes_by_units(game: &GameState) -> bool {
+pub(in crate::sim) fn goes_by_units(game: &GameState) -> bool {
     game.setup.book.turn_order.is_some()
 }
 

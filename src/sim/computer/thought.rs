@@ -1,0 +1,229 @@
+//! One unit's or team's thought about what to do next: which plans it tries, and in what manner.
+
+use super::appraisal::Appraiser;
+use super::bearings::{Bearings, Heading};
+use super::deliberation::{Deliberation, Manner};
+use super::options::{self, Deed, Options, Plan};
+use super::style::Style;
+use super::{goals, hazards, senses};
+use crate::hex::Hex;
+use crate::level::Pace;
+use crate::logic::{TeamId, Who};
+use crate::rules::Fight;
+use crate::sim::command::Command;
+use crate::sim::evaluate;
+use crate::sim::event::Event;
+use crate::sim::ids::UnitId;
+use crate::sim::sight::is_seen_by;
+use crate::sim::state::{Actor, Brain, GameState, Orders, Thinker};
+use crate::sim::systems::brains::end_errand;
+use crate::sim::turns::reach;
+
+/// What it costs to list a unit's options, in ticks of trials.
+pub(super) const WORK_TO_BEGIN: u32 = 60;
+const MAX_STOPS: usize = 400;
+const MAX_ALLIES: usize = 8;
+
+/// What comes of looking at a unit's or a team's options.
+pub(super) enum Thought {
+    Decided(Option<Command>),
+    NeedsTrials(Box<Deliberation>),
+}
+
+/// In turns.
+pub(super) fn begin(
+    game: &mut GameState,
+    team: TeamId,
+    thinker: Thinker,
+    style: &Style,
+) -> Thought {
+    match thinker.unit {
+        Some(id) => think_about_turn(game, id, style),
+        None => think_about_actions(game, team, None),
+    }
+}
+
+fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought {
+    let has_turn = game.units.get::<Orders>(id).is_some_and(|orders| orders.has_turn);
+    let Some((turns, me)) = game.turns.as_ref().zip(game.units.living(id)) else {
+        return Thought::Decided(None);
+    };
+    if !has_turn || !turns.includes(id, me.team) {
+        return Thought::Decided(None);
+    }
+    // A human's unit that a trigger has sent only walks.
+    let is_free = turns.is_delegated || !game.is_human(me.team);
+    let foes = if is_free { senses::known_foes(game, &me) } else { Vec::new() };
+    let hesitations = notice(game, &me, &foes);
+    let purpose = goals::purpose(game, &me, &foes);
+    let mut reach = reach::of(game, &me);
+    if hazards::learn(
+        game,
+        &me,
+        reach.cells().flat_map(|stop| reach.route_to(stop).pop()).chain(reach.cells()),
+        usize::MAX,
+    ) > 0
+    {
+        reach = reach::of(game, &me);
+    }
+    let stays = game.setup.kind(me.kind).fight == Fight::Hold && purpose.idle_goal.is_none();
+    reach.stops.truncate(if stays { 1 } else { MAX_STOPS });
+
+    let patience = if game.setup.pace == Pace::Steps { style.patience / 2 } else { style.patience };
+    let is_wary = hesitations < patience;
+    let cut_off_goal = if let Heading::Toward(goal) = purpose.heading { Some(goal) } else { None };
+    let mut bearings = Bearings::new(game, &me, &foes, purpose.heading);
+    bearings.wariness_percent =
+        if is_wary { style.wariness_percent } else { style.wariness_percent / 10 };
+    if style.patience > 0 && senses::is_vital(game, &me) {
+        bearings.vital_health = Some(me.health);
+    }
+    let options = Options { game, me: &me, stops: &reach.stops, bearings: &bearings };
+    let best_stops = options.best_stops(style.walks);
+    let deeds = if is_free { deeds_to_try(&options, &foes, style) } else { Vec::new() };
+    let is_sent = purpose.idle_goal.is_some() && !crate::sim::routes::minds_hazards(game, &me);
+    let looks_at_replies = style.plans_foreseen > 0 && !foes.is_empty();
+    let walks = if is_sent || !(looks_at_replies || walks_have_effects(game)) {
+        best_stops[..1].to_vec()
+    } else {
+        let is_on_the_move = !foes.is_empty() || purpose.idle_goal.is_some();
+        walks_to_try(&options, &best_stops, style, is_on_the_move)
+    };
+    let best_progress = reach.cells().map(|cell| bearings.progress(cell)).max().unwrap_or(0);
+    note_hesitation(
+        game,
+        &me,
+        bearings.progress(best_stops[0]) < best_progress
+            || !deeds.is_empty()
+            || looks_at_replies && bearings.danger(game, best_stops[0]) > 0,
+    );
+    if let Some(goal) = purpose.idle_goal.filter(|_| deeds.is_empty()) {
+        end_errand(game, &me, goal, best_stops[0]);
+    }
+
+    let mut plans: Vec<Plan> =
+        walks.into_iter().map(|stop| Plan { stop: Some(stop), deed: Deed::Nothing }).collect();
+    plans.extend(deeds);
+    if let [only] = plans[..] {
+        return Thought::Decided(only.command(game, Some(id)));
+    }
+    let mut appraiser = Appraiser::new(game, me.team, game.piece(id));
+    // Two sides that each wait for the other to strike first would wait for ever.
+    appraiser.caution_percent = if hesitations <= patience { 90 } else { 40 };
+    let manner = Manner {
+        bearings: Some(bearings),
+        best_progress,
+        cut_off_goal,
+        looks_at_replies,
+        carelessness: style.carelessness,
+        income_rounds: style.income_rounds,
+    };
+    Thought::NeedsTrials(Box::new(Deliberation::new(
+        game,
+        appraiser,
+        Some(id),
+        me.body.cell,
+        plans,
+        manner,
+    )))
+}
+
+/// Keeps the nearest foe in mind. Returns for how many turns the unit has been holding back.
+fn notice(game: &mut GameState, me: &Actor, foes: &[Actor]) -> u32 {
+    let is_human = game.is_human(me.team);
+    let Some(brain) = game.units.get_mut::<Brain>(me.id) else { return 0 };
+    if brain.foe.is_none() && !foes.is_empty() && !is_human {
+        game.reports.events.push(Event::Alerted(me.id));
+    }
+    brain.foe = foes.first().map(|foe| foe.id);
+    if let Some(foe) = foes.first().filter(|_| game.setup.has_fog) {
+        brain.last_seen = Some(foe.body.cell);
+    }
+    brain.hesitations
+}
+
+/// A unit that then strikes is counted as not having held back after all.
+fn note_hesitation(game: &mut GameState, me: &Actor, may_hold_back: bool) {
+    /// Past every skill's patience, more makes no difference.
+    const MOST: u32 = 4;
+    if let Some(brain) = game.units.get_mut::<Brain>(me.id).filter(|_| may_hold_back) {
+        brain.hesitations = (brain.hesitations + 1).min(MOST);
+    }
+}
+
+fn deeds_to_try(options: &Options<'_>, foes: &[Actor], style: &Style) -> Vec<Plan> {
+    let kind = options.game.setup.kind(options.me.kind);
+    let mut targets = if kind.fight == Fight::Flee { Vec::new() } else { foes.to_vec() };
+    if kind.attacks.iter().any(|attack| attack.hits_allies) {
+        targets.extend(senses::nearest_units(options.game, options.me, &Who::Ally, MAX_ALLIES));
+    }
+    let mut plans = options.attacks(&targets, style.attacks);
+    plans.extend(options.actions(style.uses_per_action));
+    plans
+}
+
+/// Whether a trigger could care where a unit walks, or where it then stands.
+fn walks_have_effects(game: &GameState) -> bool {
+    game.setup.listeners.hear_crossings || game.setup.has_delayed_effects
+}
+
+/// Staying where it is comes first, so that it is chosen if nothing is better.
+fn walks_to_try(
+    options: &Options<'_>,
+    best_stops: &[Hex],
+    style: &Style,
+    is_on_the_move: bool,
+) -> Vec<Hex> {
+    let game = options.game;
+    let mut stops = vec![options.me.body.cell];
+    let warned = evaluate::warned_cells(game);
+    let is_astir = is_on_the_move || senses::plays_to_win(game, options.me.team);
+    let mut more = Vec::from_iter(options.safest_stop(&warned));
+    if is_astir {
+        more.extend(best_stops);
+        more.extend(options.eventful_stops(style.eventful_walks));
+    }
+    for stop in more {
+        if !stops.contains(&stop) {
+            stops.push(stop);
+        }
+    }
+    stops
+}
+
+/// For a team's own actions in any pace, and for a unit's in real time.
+pub(super) fn think_about_actions(game: &GameState, team: TeamId, unit: Option<UnitId>) -> Thought {
+    const USES_PER_ACTION: usize = 8;
+    let me = unit.and_then(|id| game.units.living(id));
+    let center = me.map_or_else(|| front_line(game, team), |me| me.body.cell);
+    let mut plans = vec![Plan::NOTHING];
+    let mut manner = Manner::default();
+    if let Some(me) = &me {
+        let foe = game.units.get::<Brain>(me.id).and_then(|brain| game.units.living(brain.foe?));
+        let chased =
+            foe.filter(|_| game.setup.kind(me.kind).fight == Fight::Chase).map(|foe| foe.body.cell);
+        let bearings =
+            Bearings::new(game, me, &[], chased.map_or(Heading::Nowhere, Heading::Toward));
+        plans.extend(
+            Options { game, me, stops: &[(0, center)], bearings: &bearings }
+                .actions(USES_PER_ACTION),
+        );
+        manner.cut_off_goal = chased.filter(|&goal| !crate::sim::routes::connects(game, me, goal));
+        manner.best_progress = bearings.progress(center);
+        manner.bearings = Some(bearings);
+    } else if unit.is_none() {
+        plans.extend(options::team_actions(game, team, center, 2 * USES_PER_ACTION));
+    }
+    if plans.len() == 1 {
+        return Thought::Decided(None);
+    }
+    let appraiser = Appraiser::new(game, team, unit.and_then(|id| game.piece(id)));
+    Thought::NeedsTrials(Box::new(Deliberation::new(game, appraiser, unit, center, plans, manner)))
+}
+
+/// The cell of the oldest foe that a team can see, or else of its own first unit.
+pub(super) fn front_line(game: &GameState, team: TeamId) -> Hex {
+    let foes = game.setup.teams.foes_of(team).flat_map(|foes| game.units.members(foes));
+    let mut units = foes.chain(game.units.members(team)).filter_map(|id| game.units.actor(id));
+    units.find(|unit| is_seen_by(game, team, unit)).map_or(Hex::ZERO, |unit| unit.body.cell)
+}
