@@ -10,7 +10,15 @@ use crate::sim::{
     Interaction, Payoff, PointOfInterest, Sim, TICKS_PER_SECOND, UnitId, range_cells,
 };
 
-/// How much farther away each failed try makes a point of interest seem.
+// The bot goes to what seems nearest. Each of these makes a point of interest seem farther away.
+const PROGRESS_CELLS: u32 = 3;
+/// For a trigger that may do good or harm.
+const GAMBLE_CELLS: u32 = 15;
+const DOOR_CELLS: u32 = 45;
+/// For each time that it has been in the room behind a door.
+const CELLS_PER_VISIT: u32 = 100;
+const NEEDLESS_HEALING_CELLS: u32 = 120;
+/// For each try that has failed.
 const CELLS_PER_TRY: u32 = 50;
 /// The most cells that it sends a unit along at once, since the game's own path may stray from its plan.
 const LEG_CELLS: usize = 10;
@@ -71,12 +79,12 @@ impl Errands {
 
             let reluctance_cells = match point.payoff {
                 Payoff::Healing if health_percent < HURT_PERCENT => 0,
-                Payoff::Healing => 120,
-                Payoff::Progress => 3,
+                Payoff::Healing => NEEDLESS_HEALING_CELLS,
+                Payoff::Progress => PROGRESS_CELLS,
                 Payoff::Victory => personality.greed_cells,
                 // It finishes a room before it leaves, and then takes the door that it knows least.
-                Payoff::Door => 45 + 2 * CELLS_PER_TRY * visits,
-                Payoff::Surprise | Payoff::Harm | Payoff::Defeat => 15,
+                Payoff::Door => DOOR_CELLS + CELLS_PER_VISIT * visits,
+                Payoff::Surprise | Payoff::Harm | Payoff::Defeat => GAMBLE_CELLS,
             };
             let tries = self.tries.get(&point.interaction).copied().unwrap_or(0);
             let seeming_cells =

@@ -131,6 +131,19 @@ impl Desktop {
         self.act("mouseup 1");
     }
 
+    /// Turns the wheel over the Game panel, and waits until that has scrolled as far as it goes.
+    pub fn scroll_panel_to_end(&self) {
+        self.point((1250, 500));
+        self.act("click --repeat 30 --delay 20 5");
+        let is_yellowish = |[red, _, blue]: [u8; 3]| red > blue.saturating_add(30);
+        let mut last = Vec::new();
+        self.sees("the end of the panel", |screen| {
+            let ends_in_a_heading = count(screen, (918, 652, 220, 12), is_yellowish) > 100;
+            let column: Vec<_> = (110..690).map(|y| screen[(930, y)]).collect();
+            std::mem::replace(&mut last, column.clone()) == column && ends_in_a_heading
+        });
+    }
+
     pub fn cell(&self, q: i32, r: i32) -> (u32, u32) {
         let at = Hex::new(q, r).center() * self.zoom;
         ((self.origin.0 + at.x) as u32, (self.origin.1 + at.y) as u32)

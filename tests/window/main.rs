@@ -214,6 +214,44 @@ fn a_key_and_door_level_is_built_through_the_forms_and_won() {
 
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
+fn a_healing_action_is_made_through_the_forms_and_used() {
+    let mut desktop = Desktop::new();
+    let level = r##"format = 3
+pace = "turns"
+terrains = [{ key = "g", name = "grass", color = "#8cc063", walk = 3 }]
+units = [{ kind = "hero", at = [-2, 1] }, { kind = "guard", at = [-1, 1], team = "player" }, { kind = "imp", at = [4, -2] }]
+rows = ["-4,2: g g g g g g g g g"]
+trigger = [{ when = "start", do = ["hurt guard by 6"] }]"##;
+    fs::write(desktop.path("camp.toml"), level).unwrap();
+    desktop.launch("camp.toml");
+    desktop.act("key F2");
+    let [units, add_action, name] = [(1060, 53), (950, 579), (1050, 586)];
+    desktop.click(units);
+    desktop.scroll_panel_to_end();
+    desktop.click(add_action);
+    desktop.click(name);
+    desktop.act("type mend");
+    desktop.act("key Return");
+    desktop.scroll_panel_to_end();
+    let [add_target, do_menu, heal] = [(957, 491), (943, 491), (930, 614)];
+    for at in [add_target, do_menu, heal] {
+        desktop.click(at);
+    }
+
+    desktop.act("key F2 key Tab");
+    desktop.sees("the hero's card", |screen| count(screen, CARD, like(HEALTH)) > 500);
+    desktop.act("key 4");
+    desktop.sees("mend in hand", |screen| count(screen, (458, 632, 68, 8), like(GOLD)) > 40);
+    desktop.click((558, 370));
+    let mut saves = 1..;
+    eventually("the guard is healed by 1", || {
+        let (playback, _) = replayed(&desktop, &format!("camp.{}.replay", saves.next().unwrap()));
+        playback.sim().unit_at(Hex::new(-1, 1)).unwrap().health() == 31
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and ImageMagick"]
 fn in_turns_a_unit_is_selected_moved_taken_back_and_attacks_and_the_turn_ends() {
     let mut desktop = Desktop::new();
     let level = r##"format = 2
