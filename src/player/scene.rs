@@ -31,7 +31,7 @@ impl Player {
         if !matches!(self.screen, Some(Screen::Curtain | Screen::Resuming)) {
             self.draw_world(&mut scenery);
             extras(scenery.painter, scenery.map);
-            scenery.painter.show_labels();
+            scenery.painter.show_labels(self.hud.free);
             self.draw_low_health(scenery.painter, scenery.seconds);
         }
         let Scenery { painter, map, seconds, .. } = scenery;

@@ -148,7 +148,7 @@ pub(crate) fn draw_signs(painter: &mut Painter, instant: Instant<'_>) {
                 painter.hexagon(cell.center(), 1.0, 0.0, fade(fade(RED, strength), 0.45));
                 let rise = 1.0 + age / 90.0 + painter.points(28.0);
                 let above = cell.center() - painter.down(rise);
-                painter.label(above, reason, Lettering::Caption, fade(WHITE, strength));
+                painter.label(above, reason, Lettering::Notice, fade(WHITE, strength));
             }
             _ => draw_impact(painter, effect, age),
         }

@@ -28,6 +28,8 @@ pub(crate) enum Lettering {
     Small,
     /// On a dark plate.
     Caption,
+    /// A caption that must be read, and so keeps clear of the HUD.
+    Notice,
     /// Outlined, as is `Huge`.
     Large,
     Huge,
@@ -37,7 +39,7 @@ impl Lettering {
     fn points(self) -> f32 {
         match self {
             Self::Small => 10.5,
-            Self::Caption => 13.0,
+            Self::Caption | Self::Notice => 13.0,
             Self::Large => 18.0,
             Self::Huge => 26.0,
         }
@@ -267,26 +269,29 @@ impl Painter {
         }
     }
 
-    /// Draws the labels so far, on top of the world.
-    pub fn show_labels(&mut self) {
+    /// Draws the labels so far, on top of the world. `free` is the part of the window that nothing covers.
+    pub fn show_labels(&mut self, free: Rect) {
+        let window = Rect::new(Vec2::ZERO, self.camera.size.as_vec2());
         for Label { at, text, lettering, color } in std::mem::take(&mut self.labels) {
             let size = lettering.points();
             let shadow = INK & !255 | color & 255;
             let width = text::width_of(&text, size);
             let room = Vec2::new(width / 2.0 + 6.0, size);
-            // A caption is what the player is asking about, so it keeps inside the window.
-            let is_caption = matches!(lettering, Lettering::Caption);
-            let at =
-                if is_caption { at.min(self.camera.size.as_vec2() - room).max(room) } else { at };
+            let inside = |rect: Rect| at.min(rect.end() - room).max(rect.corner + room);
+            let at = match lettering {
+                Lettering::Caption => inside(window),
+                Lettering::Notice => inside(free),
+                Lettering::Small | Lettering::Large | Lettering::Huge => at,
+            };
             let start = at - Vec2::X * width / 2.0;
             let offsets: &[(f32, f32)] = match lettering {
                 Lettering::Small => &[(1.0, 1.0)],
-                Lettering::Caption => &[],
+                Lettering::Caption | Lettering::Notice => &[],
                 Lettering::Large | Lettering::Huge => {
                     &[(1.5, 1.5), (-1.5, 1.5), (1.5, -1.5), (-1.5, -1.5), (0.0, 2.5)]
                 }
             };
-            if is_caption {
+            if matches!(lettering, Lettering::Caption | Lettering::Notice) {
                 self.plate(
                     Rect::around(at, Vec2::new(width + 12.0, size + 8.0)),
                     5.0,

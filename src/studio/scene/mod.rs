@@ -29,7 +29,7 @@ pub(crate) fn draw_edit(
     view::draw_pieces(painter, &map.chart.pieces, workspace.project.rules(), seconds);
     edit::draw(painter, workspace, board, seconds);
     draw_workings(painter, map, &workspace.shown);
-    painter.show_labels();
+    painter.show_labels(board.area);
     painter.end_frame();
 }
 
