@@ -80,9 +80,10 @@ impl<'a> Figure<'a> {
             self.team.map(|it| fade(opaque(it), if self.is_spent { 0.35 } else { self.opacity }))
         {
             let center = at + painter.down(0.12);
-            let ring = (radius + 0.2).max(0.68);
-            painter.disc(center, ring, 0.0, fade(team, 0.28));
-            painter.disc(center, ring, 0.08, team);
+            // It has to show round the body, since both sides may field the same kinds.
+            let ring = (radius + 0.26).max(0.78);
+            painter.disc(center, ring, 0.0, fade(team, 0.6));
+            painter.disc(center, ring, 0.12, team);
         }
         let below = Pose::new(at + painter.down(radius * 0.8), painter.camera.level_angle());
         painter.shape(
