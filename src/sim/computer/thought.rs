@@ -3,6 +3,7 @@
 use super::appraisal::Appraiser;
 use super::bearings::{Bearings, Heading};
 use super::deliberation::{Deliberation, Manner};
+use super::goals::Purpose;
 use super::options::{self, Deed, Options, Plan};
 use super::style::Style;
 use super::{goals, hazards, senses};
@@ -11,18 +12,24 @@ use crate::level::Pace;
 use crate::logic::{TeamId, Who};
 use crate::rules::Fight;
 use crate::sim::command::Command;
-use crate::sim::evaluate;
 use crate::sim::event::Event;
 use crate::sim::ids::UnitId;
 use crate::sim::sight::is_seen_by;
 use crate::sim::state::{Actor, Brain, GameState, Orders, Thinker};
 use crate::sim::systems::brains::end_errand;
 use crate::sim::turns::reach;
+use crate::sim::{evaluate, routes};
 
 /// What it costs to list a unit's options, in ticks of trials.
 pub(super) const WORK_TO_BEGIN: u32 = 60;
 const MAX_STOPS: usize = 400;
 const MAX_ALLIES: usize = 8;
+/// A unit that has held back this often goes in whatever the danger, so that no fight stalls.
+const MAX_HESITATIONS: u32 = 4;
+/// How much its own side's health counts. Once its patience has run out that is far less, or two sides
+/// would each wait for ever for the other to strike first.
+const PATIENT_CAUTION_PERCENT: i64 = 90;
+const RASH_CAUTION_PERCENT: i64 = 40;
 
 /// What comes of looking at a unit's or a team's options.
 pub(super) enum Thought {
@@ -55,61 +62,51 @@ fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought 
     let is_free = turns.is_delegated || !game.is_human(me.team);
     let foes = if is_free { senses::known_foes(game, &me) } else { Vec::new() };
     let hesitations = notice(game, &me, &foes);
-    let purpose = goals::purpose(game, &me, &foes);
-    let mut reach = reach::of(game, &me);
-    if hazards::learn(
-        game,
-        &me,
-        reach.cells().flat_map(|stop| reach.route_to(stop).pop()).chain(reach.cells()),
-        usize::MAX,
-    ) > 0
-    {
-        reach = reach::of(game, &me);
-    }
-    let stays = game.setup.kind(me.kind).fight == Fight::Hold && purpose.idle_goal.is_none();
-    reach.stops.truncate(if stays { 1 } else { MAX_STOPS });
-
     let patience = if game.setup.pace == Pace::Steps { style.patience / 2 } else { style.patience };
-    let is_wary = hesitations < patience;
-    let cut_off_goal = if let Heading::Toward(goal) = purpose.heading { Some(goal) } else { None };
-    let mut bearings = Bearings::new(game, &me, &foes, purpose.heading);
-    bearings.wariness_percent =
-        if is_wary { style.wariness_percent } else { style.wariness_percent / 10 };
+    let Purpose { heading, idle_goal } = goals::purpose(game, &me, &foes);
+    let cut_off_goal = if let Heading::Toward(goal) = heading { Some(goal) } else { None };
+    let stops = safe_stops(game, &me, idle_goal.is_some());
+    let mut bearings = Bearings::new(game, &me, &foes, heading);
+    bearings.wariness_percent = wariness_percent(style, hesitations, patience);
     if style.patience > 0 && senses::is_vital(game, &me) {
         bearings.vital_health = Some(me.health);
     }
-    let options = Options { game, me: &me, stops: &reach.stops, bearings: &bearings };
+
+    let options = Options { game, me: &me, stops: &stops, bearings: &bearings };
     let best_stops = options.best_stops(style.walks);
+    let best_stop = best_stops[0];
     let deeds = if is_free { deeds_to_try(&options, &foes, style) } else { Vec::new() };
-    let is_sent = purpose.idle_goal.is_some() && !crate::sim::routes::minds_hazards(game, &me);
-    let looks_at_replies = style.plans_foreseen > 0 && !foes.is_empty();
-    let walks = if is_sent || !(looks_at_replies || walks_have_effects(game)) {
-        best_stops[..1].to_vec()
-    } else {
-        let is_on_the_move = !foes.is_empty() || purpose.idle_goal.is_some();
+    let is_sent = idle_goal.is_some() && !routes::minds_hazards(game, &me);
+    let minds_replies = hesitations < MAX_HESITATIONS || bearings.vital_health.is_some();
+    let looks_at_replies = style.plans_foreseen > 0 && !foes.is_empty() && minds_replies;
+    let walks = if !is_sent && (looks_at_replies || walks_have_effects(game)) {
+        let is_on_the_move = !foes.is_empty() || idle_goal.is_some();
         walks_to_try(&options, &best_stops, style, is_on_the_move)
+    } else {
+        vec![best_stop]
     };
-    let best_progress = reach.cells().map(|cell| bearings.progress(cell)).max().unwrap_or(0);
-    note_hesitation(
-        game,
-        &me,
-        bearings.progress(best_stops[0]) < best_progress
-            || !deeds.is_empty()
-            || looks_at_replies && bearings.danger(game, best_stops[0]) > 0,
-    );
-    if let Some(goal) = purpose.idle_goal.filter(|_| deeds.is_empty()) {
-        end_errand(game, &me, goal, best_stops[0]);
+
+    let best_progress = stops.iter().map(|&(_, cell)| bearings.progress(cell)).max().unwrap_or(0);
+    let stops_short = bearings.progress(best_stop) < best_progress;
+    let may_shy_away = looks_at_replies && bearings.danger(game, best_stop) > 0;
+    if stops_short || may_shy_away || !deeds.is_empty() {
+        note_hesitation(game, &me);
+    }
+    if let Some(goal) = idle_goal.filter(|_| deeds.is_empty()) {
+        end_errand(game, &me, goal, best_stop);
     }
 
-    let mut plans: Vec<Plan> =
-        walks.into_iter().map(|stop| Plan { stop: Some(stop), deed: Deed::Nothing }).collect();
+    let mut plans = Vec::new();
+    for stop in walks {
+        plans.push(Plan { stop: Some(stop), deed: Deed::Nothing });
+    }
     plans.extend(deeds);
     if let [only] = plans[..] {
         return Thought::Decided(only.command(game, Some(id)));
     }
     let mut appraiser = Appraiser::new(game, me.team, game.piece(id));
-    // Two sides that each wait for the other to strike first would wait for ever.
-    appraiser.caution_percent = if hesitations <= patience { 90 } else { 40 };
+    appraiser.caution_percent =
+        if hesitations <= patience { PATIENT_CAUTION_PERCENT } else { RASH_CAUTION_PERCENT };
     let manner = Manner {
         bearings: Some(bearings),
         best_progress,
@@ -118,14 +115,31 @@ fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought 
         carelessness: style.carelessness,
         income_rounds: style.income_rounds,
     };
-    Thought::NeedsTrials(Box::new(Deliberation::new(
-        game,
-        appraiser,
-        Some(id),
-        me.body.cell,
-        plans,
-        manner,
-    )))
+    let deliberation = Deliberation::new(game, appraiser, Some(id), me.body.cell, plans, manner);
+    Thought::NeedsTrials(Box::new(deliberation))
+}
+
+/// The cells that it can walk to without crossing one that kills, with their costs, cheapest first.
+fn safe_stops(game: &mut GameState, me: &Actor, has_goal: bool) -> Vec<(u32, Hex)> {
+    let mut reach = reach::of(game, me);
+    let first_steps = reach.cells().flat_map(|stop| reach.route_to(stop).pop());
+    let newly_tried = hazards::learn(game, me, first_steps.chain(reach.cells()), usize::MAX);
+    if newly_tried > 0 {
+        reach = reach::of(game, me);
+    }
+    let stays = game.setup.kind(me.kind).fight == Fight::Hold && !has_goal;
+    reach.stops.truncate(if stays { 1 } else { MAX_STOPS });
+    reach.stops
+}
+
+fn wariness_percent(style: &Style, hesitations: u32, patience: u32) -> i64 {
+    if hesitations < patience {
+        style.wariness_percent
+    } else if hesitations < MAX_HESITATIONS {
+        style.wariness_percent / 10
+    } else {
+        0
+    }
 }
 
 /// Keeps the nearest foe in mind. Returns for how many turns the unit has been holding back.
@@ -143,11 +157,9 @@ fn notice(game: &mut GameState, me: &Actor, foes: &[Actor]) -> u32 {
 }
 
 /// A unit that then strikes is counted as not having held back after all.
-fn note_hesitation(game: &mut GameState, me: &Actor, may_hold_back: bool) {
-    /// Past every skill's patience, more makes no difference.
-    const MOST: u32 = 4;
-    if let Some(brain) = game.units.get_mut::<Brain>(me.id).filter(|_| may_hold_back) {
-        brain.hesitations = (brain.hesitations + 1).min(MOST);
+fn note_hesitation(game: &mut GameState, me: &Actor) {
+    if let Some(brain) = game.units.get_mut::<Brain>(me.id) {
+        brain.hesitations = (brain.hesitations + 1).min(MAX_HESITATIONS);
     }
 }
 
@@ -208,7 +220,7 @@ pub(super) fn think_about_actions(game: &GameState, team: TeamId, unit: Option<U
             Options { game, me, stops: &[(0, center)], bearings: &bearings }
                 .actions(USES_PER_ACTION),
         );
-        manner.cut_off_goal = chased.filter(|&goal| !crate::sim::routes::connects(game, me, goal));
+        manner.cut_off_goal = chased.filter(|&goal| !routes::connects(game, me, goal));
         manner.best_progress = bearings.progress(center);
         manner.bearings = Some(bearings);
     } else if unit.is_none() {

@@ -121,3 +121,17 @@ fn on_hard_its_turn_ends_in_every_pace_and_order_and_through_offers() {
         assert!(sim.round() >= Some(4) && sim.hero().health() < 999, "scene {index}");
     }
 }
+
+#[test]
+fn no_skill_waits_for_ever_for_a_stronger_foe_that_stands_still() {
+    for pace in [Pace::Turns, Pace::Steps] {
+        for skill in ["easy", "normal", "hard"] {
+            let scene = Scene::plain().in_pace(pace).foe("imp", 0, -5).tune("hero", |it| {
+                it.health = 999;
+                it.attacks[0].damage = 99;
+            });
+            let sim = with_skill(scene, skill).play(&["end"; 12].join(";"));
+            assert!(sim.hero().health() < 999, "{skill} in {pace:?}");
+        }
+    }
+}

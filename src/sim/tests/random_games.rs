@@ -187,3 +187,19 @@ fn a_preview_is_what_then_happens() {
     }
     assert!(compared > 200, "{compared}");
 }
+
+#[test]
+fn a_hard_team_finishes_its_turns() {
+    let mut turns_ended = 0;
+    for seed in (0..12).filter(|it| it % 4 < 3) {
+        let scene = random_scene(seed).level("teams = [{ name = \"enemy\", skill = \"hard\" }]");
+        let mut sim = scene.played(1);
+        for _ in 0..2 {
+            // A rule may end each of the player's turns at once.
+            let round = sim.round();
+            assert!(play_out(&mut sim) || sim.is_over() || sim.round() > round, "seed {seed}");
+            turns_ended += u32::from(sim.try_apply(Command::EndTurn).is_ok());
+        }
+    }
+    assert!(turns_ended > 6, "{turns_ended}");
+}
