@@ -119,10 +119,21 @@ pub(crate) fn with_window(
         (_, Some(result)) => {
             result.map_err(|cause| format!("this display's OpenGL is too old: {cause}"))
         }
-        (_, None) => Err("cannot open a window: there is no display, or it has no OpenGL. \
-             `hexisle --help` lists the commands that need none"
-            .into()),
+        (ran, None) => {
+            let detail = ran.err().and_then(|panic| words_of(&*panic)).unwrap_or_default();
+            Err(format!(
+                "cannot open a window: there is no display, or it has no OpenGL{detail}. \
+                 `hexisle --help` lists the commands that need none"
+            ))
+        }
     }
+}
+
+/// What a panic said, in brackets.
+fn words_of(panic: &dyn std::any::Any) -> Option<String> {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    let words = owned.or(panic.downcast_ref::<&str>().copied())?;
+    Some(format!(" ({words})"))
 }
 
 /// X11 and Windows take the window's size as pixels, whatever the display's scale. This waits a moment for the

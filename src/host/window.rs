@@ -1,7 +1,7 @@
 //! The window's size, scale, icon and clock.
 
 use glam::Vec2;
-use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform, WaylandDecorations};
 use macroquad::miniquad::window;
 
 use crate::art::{self, Canvas};
@@ -47,7 +47,13 @@ pub(super) fn conf(title: &str) -> Conf {
         window_width: SIZE[0],
         window_height: SIZE[1],
         high_dpi: true,
-        platform: Platform { linux_wm_class: CLASS, linux_backend, ..Platform::default() },
+        platform: Platform {
+            linux_wm_class: CLASS,
+            linux_backend,
+            // By default miniquad loads libdecor, and panics if that has been installed with no plugin.
+            wayland_decorations: WaylandDecorations::ServerOnly,
+            ..Platform::default()
+        },
         icon: (!cfg!(target_arch = "wasm32")).then(|| Icon {
             small: icon(16),
             medium: icon(32),
