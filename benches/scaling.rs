@@ -13,15 +13,18 @@ use hexisle::sim::{Command, Sim};
 const TICKS: u32 = 300;
 
 /// A hero, and walkers with these keys and these tables. Nobody falls.
-fn rules(keys: &str, tables: &str) -> Rules {
+fn rules_text(keys: &str, tables: &str) -> String {
     let common = r#"health = 1000000
 speed = 12.0
 hit_box = [{ name = "body", shape = "circle", radius = 0.5 }]
 attack = [{ name = "jab", shape = "box", damage = 1, startup_ticks = 9, active_ticks = 3, recovery_ticks = 9, length = 1.6, width = 0.4 }]"#;
-    let text = format!(
+    format!(
         "format = 3\ncounters = [{{ name = \"n\" }}]\n[[kind]]\nname = \"hero\"\n{common}\n[[kind]]\nname = \"walker\"\n{common}\n{keys}\n{tables}"
-    );
-    rules_from_toml(&text).unwrap()
+    )
+}
+
+fn rules(keys: &str, tables: &str) -> Rules {
+    rules_from_toml(&rules_text(keys, tables)).unwrap()
 }
 
 fn crowd(count: usize, keys: &str) -> Level {
@@ -81,6 +84,17 @@ fn bot_among_coins(count: usize) -> f64 {
     best_of(3, || time(|| assert!(command.output().unwrap().status.success())))
 }
 
+/// The whole command, which also reads the level and its rules.
+#[cfg(feature = "app")]
+fn check_command(count: usize, rules_text: &str) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    hexisle::formats::save_level(&with_areas(count), folder.path().join("areas.toml")).unwrap();
+    std::fs::write(folder.path().join("rules.toml"), rules_text).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hexisle"));
+    command.args(["check", "areas.toml", "--rules", "rules.toml"]).current_dir(&folder);
+    best_of(9, || time(|| assert!(command.output().unwrap().status.success())))
+}
+
 fn report(what: &str, size: usize, measure: &dyn Fn(usize) -> f64) {
     let small = measure(size);
     let large = measure(10 * size);
@@ -112,7 +126,11 @@ do = ["set power to 150 for 1000 seconds"]"#,
         with / without
     );
 
-    report("check with many areas", 300, &|count| {
+    #[cfg(feature = "app")]
+    report("hexisle check with many areas", 300, &|count| {
+        check_command(count, &rules_text(wanders, ""))
+    });
+    report("the checks alone", 300, &|count| {
         let level = with_areas(count);
         best_of(5, || time(|| check(&level, &plain)))
     });
