@@ -108,7 +108,6 @@ impl Rulebook {
                 self.rules.push(rule);
             }
         }
-
         for (index, trigger) in level.story().triggers.iter().enumerate() {
             let compiler = Compiler::new(vocabulary, wording);
             self.rules.push(Rule::from_trigger(compiler, Origin::Trigger(index), None, trigger));
