@@ -32,7 +32,6 @@ pub(super) struct Manner {
     pub best_progress: i64,
     /// A cell that no way leads to from where the unit stands.
     pub cut_off_goal: Option<Hex>,
-
     /// Whether there are foes about, whose replies are worth playing out.
     pub looks_at_replies: bool,
     /// The most by which it misjudges a plan.
