@@ -120,7 +120,10 @@ pub(crate) fn with_window(
             result.map_err(|cause| format!("this display's OpenGL is too old: {cause}"))
         }
         (ran, None) => {
-            let detail = ran.err().and_then(|panic| words_of(&*panic)).unwrap_or_default();
+            let detail = match ran.err().and_then(|panic| message_of(&*panic)) {
+                Some(message) => format!(" ({message})"),
+                None => String::new(),
+            };
             Err(format!(
                 "cannot open a window: there is no display, or it has no OpenGL{detail}. \
                  `hexisle --help` lists the commands that need none"
@@ -129,11 +132,12 @@ pub(crate) fn with_window(
     }
 }
 
-/// What a panic said, in brackets.
-fn words_of(panic: &dyn std::any::Any) -> Option<String> {
-    let owned = panic.downcast_ref::<String>().map(String::as_str);
-    let words = owned.or(panic.downcast_ref::<&str>().copied())?;
-    Some(format!(" ({words})"))
+/// A panic carries its message as a `String` if that was formatted, and else as a `&str`.
+fn message_of(panic: &dyn std::any::Any) -> Option<String> {
+    if let Some(message) = panic.downcast_ref::<String>() {
+        return Some(message.clone());
+    }
+    panic.downcast_ref::<&str>().map(|message| message.to_string())
 }
 
 /// X11 and Windows take the window's size as pixels, whatever the display's scale. This waits a moment for the

@@ -43,6 +43,8 @@ pub(super) struct Appraiser {
     pub team: TeamId,
     /// How much its own units count, against 100 for the foes'. Money does too, or it would sell them.
     pub caution_percent: i64,
+    /// For how many more rounds it expects an income to last.
+    pub income_rounds: i64,
     purses: Vec<Purse>,
 }
 
@@ -67,7 +69,8 @@ pub(super) fn worth_of(kind: &Kind, health: u32, max_health: u32, strength_perce
 impl Appraiser {
     /// `user` is the unit whose own counters are worth keeping, if any.
     pub fn new(game: &GameState, team: TeamId, user: Option<Piece>) -> Self {
-        let mut appraiser = Self { team, caution_percent: 100, purses: Vec::new() };
+        let mut appraiser =
+            Self { team, caution_percent: 100, income_rounds: 0, purses: Vec::new() };
         let book = &game.setup.book;
         for buyer in game.setup.teams.all() {
             for &kind in &book.teams[buyer.index()].for_sale {
@@ -137,8 +140,8 @@ impl Appraiser {
     }
 
     /// Lets some rounds pass in a trial. A status that soon wears off counts only before that, and a
-    /// slow poison only after. Any income is expected to go on for `income_rounds` more.
-    pub fn outlook(&self, trial: &mut GameState, income_rounds: i64) -> Outlook {
+    /// slow poison only after.
+    pub fn outlook(&self, trial: &mut GameState) -> Outlook {
         let now = self.appraise(trial);
         if !trial.setup.has_delayed_effects {
             return Outlook { worth: now, work: 0 };
@@ -150,7 +153,8 @@ impl Appraiser {
         }
         let later = self.appraise(trial);
         let income = (self.of_money(trial) - money_now) / IDLE_ROUNDS;
-        Outlook { worth: (now + 2 * later) / 3 + income_rounds * income, work }
+        let average = (now + 2 * later) / 3;
+        Outlook { worth: average + self.income_rounds * income, work }
     }
 
     fn evaluator<'a>(&self, game: &'a GameState) -> Evaluator<'a> {

@@ -36,8 +36,6 @@ pub(super) struct Manner {
     pub looks_at_replies: bool,
     /// The most by which it misjudges a plan.
     pub carelessness: i64,
-    /// For how many more rounds it expects an income to last.
-    pub income_rounds: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -75,12 +73,8 @@ impl Deliberation {
     ) -> Self {
         let team = appraiser.team;
         let mut units = trial::units_near(game, team, center, MAX_UNITS);
-        for plan in &plans {
-            units.extend(plan.target_unit(game));
-        }
         units.extend(unit);
-        units.sort_unstable();
-        units.dedup();
+        options::add_targets(game, &mut units, &plans);
         let mut trial = trial::imagine(game, team, &units, Mode::Guess);
         plans.reverse();
         Self {
@@ -161,7 +155,7 @@ impl Deliberation {
                 return None;
             }
             end = self.unit.and_then(|id| self.trial.units.living(id)).map(|unit| unit.body.cell);
-            let outlook = self.appraiser.outlook(&mut self.trial, self.manner.income_rounds);
+            let outlook = self.appraiser.outlook(&mut self.trial);
             total += outlook.worth;
             self.work += outlook.work;
             samples += 1;

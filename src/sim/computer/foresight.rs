@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::appraisal::Appraiser;
 use super::deliberation::{Deliberation, Verdict, best_of};
-use super::options::{self, Deed};
+use super::options::{self, Deed, Plan};
 use super::orders::{buy, carry_out, give, next_thinker};
 use super::style::{Style, style_of};
 use super::thought::{self, Thought};
@@ -20,7 +20,7 @@ use crate::sorting::Sorting;
 
 /// Only this many of the nearest units take part, since each of them has to think.
 const MAX_UNITS: usize = 12;
-/// The same deed from a third cell is less worth the time than another deed.
+/// The same attack or action is tried from no more cells than this, to leave room for another.
 const MAX_PLANS_PER_DEED: usize = 2;
 /// One line of play may be luck, so this much of a plan's first score still counts.
 const FIRST_SCORE_PERCENT: i64 = 50;
@@ -39,11 +39,9 @@ struct Line {
 
 #[derive(Clone)]
 pub(super) struct Foresight {
-    team: TeamId,
     thinker: Thinker,
     round: u32,
     appraiser: Appraiser,
-    income_rounds: i64,
     trial: GameState,
     before: Snapshot,
     /// Those before `played` have their final scores.
@@ -55,19 +53,19 @@ pub(super) struct Foresight {
 impl Foresight {
     /// Goes on from a deliberation that is done. `None` if there is nothing to foresee.
     pub fn new(game: &GameState, done: &Deliberation, style: &Style) -> Option<Self> {
+        if !done.manner.looks_at_replies {
+            return None;
+        }
         let verdicts = shortlist(&done.verdicts, style.plans_foreseen);
-        if verdicts.len() < 2 || !done.manner.looks_at_replies {
+        if verdicts.len() < 2 {
             return None;
         }
         let me = game.units.living(done.unit?)?;
         let turns = game.turns.as_ref()?;
 
         let mut units = trial::units_near(game, me.team, me.body.cell, MAX_UNITS);
-        for verdict in &verdicts {
-            units.extend(verdict.plan.target_unit(game));
-        }
-        units.sort_unstable();
-        units.dedup();
+        let plans: Vec<Plan> = verdicts.iter().map(|verdict| verdict.plan).collect();
+        options::add_targets(game, &mut units, &plans);
         let is_foe = |id: &UnitId| {
             game.units.living(*id).is_some_and(|unit| game.are_foes(me.team, unit.team))
         };
@@ -81,11 +79,9 @@ impl Foresight {
         thinkers.retain(|thinker| thinker.unit.is_none_or(|id| units.contains(&id)));
         trial.turns.as_mut()?.thinkers = thinkers;
         Some(Self {
-            team: me.team,
             thinker: *turns.thinkers.front()?,
             round: turns.round,
             appraiser: done.appraiser.clone(),
-            income_rounds: style.income_rounds,
             before: trial.snapshot(),
             trial,
             verdicts,
@@ -117,13 +113,13 @@ impl Foresight {
     fn begin_line(&mut self) -> u32 {
         self.trial.restore(&self.before);
         let command = self.verdicts[self.played].plan.command(&self.trial, self.thinker.unit);
-        carry_out(&mut self.trial, self.team, self.thinker, command);
+        carry_out(&mut self.trial, self.appraiser.team, self.thinker, command);
         self.line = Some(Line::default());
         WORK_PER_ORDER
     }
 
     fn judge_line(&mut self) -> u32 {
-        let outlook = self.appraiser.outlook(&mut self.trial, self.income_rounds);
+        let outlook = self.appraiser.outlook(&mut self.trial);
         let verdict = &mut self.verdicts[self.played];
         verdict.score = outlook.worth + verdict.score * FIRST_SCORE_PERCENT / 100;
         self.played += 1;
@@ -140,7 +136,7 @@ impl Foresight {
         let is_own_turn = if flow::goes_by_units(trial) {
             turns.solo == self.thinker.unit
         } else {
-            turns.team >= self.team
+            turns.team >= self.appraiser.team
         };
         // A unit that has fallen has no more turns.
         let is_past = turns.round > self.round + 1;

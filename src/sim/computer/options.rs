@@ -55,7 +55,7 @@ impl Plan {
     pub const NOTHING: Self = Self { stop: None, deed: Deed::Nothing };
 
     /// The living unit that it is aimed at.
-    pub fn target_unit(self, game: &GameState) -> Option<UnitId> {
+    fn target_unit(self, game: &GameState) -> Option<UnitId> {
         let id = match self.deed {
             Deed::Attack { target, .. } => target,
             Deed::Use { piece, .. } => piece?,
@@ -84,6 +84,15 @@ impl Plan {
             Deed::Choose { rule, target } => Command::Choose { name: name_of(rule), target },
         })
     }
+}
+
+/// Adds whoever the plans are aimed at to the units of a trial, and puts them in the order of their ids.
+pub(super) fn add_targets(game: &GameState, units: &mut Vec<UnitId>, plans: &[Plan]) {
+    for plan in plans {
+        units.extend(plan.target_unit(game));
+    }
+    units.sort_unstable();
+    units.dedup();
 }
 
 /// One unit in its turn, or in real time just where it stands.

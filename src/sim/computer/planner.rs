@@ -27,6 +27,7 @@ const LEAST_TICKS_BETWEEN_THOUGHTS: u32 = 32;
 #[derive(Clone, Default)]
 pub(in crate::sim) struct Planner {
     deliberation: Option<Box<Deliberation>>,
+    /// It follows a deliberation that is done, which is kept meanwhile.
     foresight: Option<Box<Foresight>>,
 }
 
@@ -56,7 +57,7 @@ impl Planner {
             if work >= WORK_PER_TICK_IN_TURNS {
                 return true;
             }
-            if self.deliberation.is_none() && self.foresight.is_none() {
+            if self.deliberation.is_none() {
                 work += thought::WORK_TO_BEGIN;
             }
             match self.think_a_little(game, team, thinker) {

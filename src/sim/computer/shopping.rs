@@ -52,7 +52,6 @@ pub(in crate::sim) fn best_purchase(
     let period = if game.turns.is_some() { 0 } else { game.ticks / WISH_TICKS };
     let mut dice = Rng::with_seed(fingerprint(&[taste, unit_count as u64, period.into()]));
     // Of two that catch its eye it wants the better buy, which keeps an army mixed.
-
     let two = [pick(&mut dice, &offers)?, pick(&mut dice, &offers)?];
     let is_choosy = game.turns.is_some() && style_of(skill_of(game, team)).is_choosy;
     let candidates = if is_choosy { offers } else { two.to_vec() };

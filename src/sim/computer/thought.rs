@@ -24,7 +24,8 @@ use crate::sim::{evaluate, routes};
 pub(super) const WORK_TO_BEGIN: u32 = 60;
 const MAX_STOPS: usize = 400;
 const MAX_ALLIES: usize = 8;
-/// A unit that has held back this often goes in whatever the danger, so that no fight stalls.
+/// A unit that has held back this often goes in, so that no fight stalls. One whose fall would end the
+/// game still minds the danger.
 const MAX_HESITATIONS: u32 = 4;
 /// How much its own side's health counts. Once its patience has run out that is far less, or two sides
 /// would each wait for ever for the other to strike first.
@@ -37,7 +38,7 @@ pub(super) enum Thought {
     NeedsTrials(Box<Deliberation>),
 }
 
-/// In turns.
+/// In turns, lists what a unit or a team could do.
 pub(super) fn begin(
     game: &mut GameState,
     team: TeamId,
@@ -105,6 +106,7 @@ fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought 
         return Thought::Decided(only.command(game, Some(id)));
     }
     let mut appraiser = Appraiser::new(game, me.team, game.piece(id));
+    appraiser.income_rounds = style.income_rounds;
     appraiser.caution_percent =
         if hesitations <= patience { PATIENT_CAUTION_PERCENT } else { RASH_CAUTION_PERCENT };
     let manner = Manner {
@@ -113,7 +115,6 @@ fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought 
         cut_off_goal,
         looks_at_replies,
         carelessness: style.carelessness,
-        income_rounds: style.income_rounds,
     };
     let deliberation = Deliberation::new(game, appraiser, Some(id), me.body.cell, plans, manner);
     Thought::NeedsTrials(Box::new(deliberation))
@@ -156,7 +157,7 @@ fn notice(game: &mut GameState, me: &Actor, foes: &[Actor]) -> u32 {
     brain.hesitations
 }
 
-/// A unit that then strikes is counted as not having held back after all.
+/// The count goes back to 0 when the unit strikes.
 fn note_hesitation(game: &mut GameState, me: &Actor) {
     if let Some(brain) = game.units.get_mut::<Brain>(me.id) {
         brain.hesitations = (brain.hesitations + 1).min(MAX_HESITATIONS);
