@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::slips::DOUBLE_TAP_SECONDS;
 use super::state::Player;
 use crate::formats::file;
 use crate::hex::Hex;
@@ -12,24 +13,28 @@ impl Player {
         let sim = self.play.sim();
         let share = |point: glam::Vec2| (point / self.camera.size.as_vec2()).to_array();
         let mut buttons = Vec::new();
+        let mut covered = Vec::new();
         for zone in self.hud.zones.iter().filter(|zone| zone.rect != self.area) {
+            covered.push([share(zone.rect.corner), share(zone.rect.end())]);
             let Some(press) = zone.press else { continue };
             buttons.push(json!({
                 "name": format!("{press:?}"),
                 "label": zone.tip.lines().next(),
                 "at": share(zone.rect.center()),
-                "is_ready": zone.why_not.is_none() && self.slips.is_meant_for_button(press, zone.rect.center(), self.now),
+                "is_ready": zone.why_not.is_none(),
             }));
         }
+        let has_just_previewed = self.now - self.pointer.shown_at < DOUBLE_TAP_SECONDS;
         let cells = [Hex::ZERO, Hex::new(1, 0), Hex::new(0, 1)];
         json!({
             "level": file::name_of(&self.chapter.path),
             "seconds": self.now,
             "orders": sim.commands().len(),
             "takes_orders": self.play.takes_orders() && self.screen.is_none(),
+            "takes_any_tap": self.slips.takes_any_tap(self.now) && !has_just_previewed,
             "selected": self.selection.first().and_then(|id| sim.unit(id)).map(|unit| unit.cell()),
             "cells": cells.map(|cell| share(self.camera.to_screen(cell.center()))),
-            "free": [share(self.hud.free.corner), share(self.hud.free.end())],
+            "covered": covered,
             "buttons": buttons,
         })
         .to_string()

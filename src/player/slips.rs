@@ -72,6 +72,15 @@ impl Slips {
         !was_a_button && !self.is_double(at, began)
     }
 
+    /// Whether a tap would count wherever it fell.
+    pub fn takes_any_tap(&self, now: f64) -> bool {
+        let is_tap_recent =
+            self.last_tap.is_some_and(|(_, ended)| now - ended < DOUBLE_TAP_SECONDS);
+        !is_tap_recent
+            && self.shown.iter().all(|shown| now >= shown.deaf_until)
+            && self.vacated.iter().all(|&(_, until)| now >= until)
+    }
+
     fn is_double(&self, at: Vec2, began: f64) -> bool {
         self.last_tap.is_some_and(|(last_at, ended)| {
             began - ended < DOUBLE_TAP_SECONDS && at.distance(last_at) < DOUBLE_TAP_POINTS

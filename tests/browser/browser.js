@@ -29,13 +29,23 @@ after(async () => {
   server.close();
 });
 
+/** A new browser profile. With no GPU, half the pixels each way is four times the frames.
+ * With $SPEEDUP, its clock runs that many times slower, so a page takes this for a machine so much faster. */
+export async function newProfile(options) {
+  const profile = await browser.newContext({ deviceScaleFactor: 0.5, ...options });
+  profile.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
+  await profile.addInitScript((speedup) => {
+    const [realNow, began] = [Date.now, Date.now()];
+    Date.now = () => began + (realNow() - began) / speedup;
+  }, Number(process.env.SPEEDUP ?? 1));
+  return profile;
+}
+
 /** A test with a new browser profile. Unless it `fails` on purpose, its page may log no error.
  * If it goes wrong, a screenshot is left in the folder that $SHOTS names. */
 export function scenario(name, { fails, ...options }, body) {
   test(name, async () => {
-    // With no GPU, half the pixels each way is four times the frames.
-    const context = await browser.newContext({ viewport: { width: 480, height: 360 }, deviceScaleFactor: 0.5, ...options });
-    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
+    const context = await newProfile({ viewport: { width: 480, height: 360 }, ...options });
     const [page, errors] = [await context.newPage(), []];
     page.on("pageerror", (error) => errors.push(error.stack));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -109,5 +119,3 @@ export function handOn(page, device = "touchscreen") {
     tap: (x, y) => (device === "mouse" ? click(page, x * width, y * height) : page.touchscreen.tap(x * width, y * height)),
   };
 }
-
-export const newProfile = (options) => browser.newContext({ deviceScaleFactor: 0.5, ...options });

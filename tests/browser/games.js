@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { assertFails, click, frames, handOn, magentaShare, press, reaches, refuseStorage, scenario, served, stateOf, url } from "./browser.js";
-import { firstLevelOf, playOrders, pressButton, ready, waitOutSlips } from "./hands.js";
+import { calmLook, firstLevelOf, playOrders, pressButton, ready } from "./hands.js";
 
 const file = (name) => pathToFileURL(`${name}.html`).href;
 const phone = { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true };
@@ -68,7 +68,7 @@ scenario("a gamepad starts the puzzle and wins its first level", {}, async (page
   await reaches(page, "title");
   const [a, up] = [0, 12];
   for (const button of [a, up, up, up]) {
-    await waitOutSlips(handOn(page));
+    await ready(handOn(page));
     await page.evaluate(async (button) => {
       held = button;
       await new Promise(requestAnimationFrame);
@@ -94,7 +94,6 @@ scenario("a sound that the browser cannot decode is decoded by the game", {}, as
 scenario("one tap is one command, and hiding the tab pauses and keeps the game", phone, async (page) => {
   await start(page, `${url}dungeon.html`);
   await ready(handOn(page));
-  await waitOutSlips(handOn(page));
   await page.touchscreen.tap(390, 170);
   await frames(page, 10);
   await hide(page);
@@ -128,7 +127,7 @@ scenario("in a frame, a click gives the game the keys, and the outer page stays 
   const game = page.frames()[1];
   await reaches(game, "title");
   await page.fill("input", "hello");
-  await waitOutSlips({ evaluate: (script) => game.evaluate(`(() => { ${script} })()`) });
+  await calmLook({ evaluate: (script) => game.evaluate(`(() => { ${script} })()`) });
   await click(page, 200, 180);
   // The first Space reads what is said.
   await press(page, "Space", "Space", "ArrowDown");

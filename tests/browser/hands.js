@@ -17,48 +17,60 @@ export async function look(hand) {
   return inspect ? { state, ...JSON.parse(inspect) } : { state, buttons: [] };
 }
 
-/** A look from a later frame, in which the camera has come to rest. */
-async function steadyLook(hand) {
-  let last = await look(hand);
-  return until("the view rests", async () => {
-    const before = last;
-    const now = await look(hand);
-    if (!now.cells || now.seconds === before.seconds) return null;
-    last = now;
-    return before.cells && Math.hypot(now.cells[0][0] - before.cells[0][0], now.cells[0][1] - before.cells[0][1]) < 0.001 && now;
+async function lookAfter(hand, earlier) {
+  let later;
+  await until("another frame", async () => (later = await look(hand)).cells && later.seconds !== earlier.seconds);
+  return later;
+}
+
+/** In shares of the window a second. A view that glides slower is within two pixels of its goal. */
+const RESTING_SPEED = 0.02;
+
+/** A look at which a tap would count: the view rests, and the game is not on guard against a slip.
+ * Every tap waits for one, so that nothing depends on how fast the machine is. */
+export async function calmLook(hand) {
+  let now = await lookAfter(hand, {});
+  return until("the game is calm", async () => {
+    const before = now;
+    now = await lookAfter(hand, before);
+    const moved = Math.hypot(now.cells[0][0] - before.cells[0][0], now.cells[0][1] - before.cells[0][1]);
+    return now.takes_any_tap && moved < RESTING_SPEED * (now.seconds - before.seconds) && now;
   });
 }
 
 /** The game takes one press or release in a frame, so what a tap did shows some frames later. */
 async function tap(hand, x, y) {
   await hand.tap(x, y);
-  for (let frame = 0; frame < 3; frame++) await steadyLook(hand);
-  return steadyLook(hand);
-}
-
-/** Waits until a tap no longer counts as a slip: one meant for a button that has just come or gone. */
-export async function waitOutSlips(hand) {
-  const DEAF_SECONDS = 0.5;
-  const { seconds } = await steadyLook(hand);
-  await until("the game's clock moves on", async () => (await look(hand)).seconds > seconds + DEAF_SECONDS);
+  let view = await look(hand);
+  for (let frame = 0; frame < 4; frame++) view = await lookAfter(hand, view);
 }
 
 const buttonIn = (view, name) => view.buttons.find((it) => it.name === name || it.label?.toLowerCase().startsWith(name));
 
 export async function pressButton(hand, name) {
-  const button = await until(`the button ${name}`, async () => [buttonIn(await look(hand), name)].find((it) => it?.is_ready));
-  await tap(hand, ...button.at);
+  const at = await until(`the button ${name}`, async () => {
+    const button = buttonIn(await calmLook(hand), name);
+    return button?.is_ready && button.at;
+  });
+  await tap(hand, ...at);
 }
 
+/** A title or a remark may lie over the cell. Both go by themselves, but a remark may first grow. */
 async function tapCell(hand, q, r) {
-  const [zero, alongQ, alongR] = (await steadyLook(hand)).cells;
-  return tap(hand, ...[0, 1].map((axis) => zero[axis] + q * (alongQ[axis] - zero[axis]) + r * (alongR[axis] - zero[axis])));
+  const at = await until(`the cell ${q},${r} is in the open`, async () => {
+    const view = await calmLook(hand);
+    const [zero, alongQ, alongR] = view.cells;
+    const point = [0, 1].map((axis) => zero[axis] + q * (alongQ[axis] - zero[axis]) + r * (alongR[axis] - zero[axis]));
+    const isInside = ([corner, end]) => point.every((share, axis) => corner[axis] <= share && share <= end[axis]);
+    return isInside([[0, 0], [1, 1]]) && !view.covered.some(isInside) && !buttonIn(view, "NextRemark") && point;
+  });
+  await tap(hand, ...at);
 }
 
 /** Reads whatever is said, until the game takes an order or is over. */
 export const ready = (hand) =>
   until("the game takes an order", async () => {
-    const view = await steadyLook(hand);
+    const view = await calmLook(hand);
     if (buttonIn(view, "NextSpeech")) await pressButton(hand, "NextSpeech");
     else return (view.takes_orders || view.state !== "playing") && view;
   });
@@ -73,13 +85,13 @@ export async function playOrders(hand, orders) {
     const isGiven = (view) => view.orders > before.orders || view.state !== "playing";
     if (verb === "select") {
       if (String(before.selected) !== `${q},${r}`) await tapCell(hand, q, r);
-      assert.equal(String((await look(hand)).selected), `${q},${r}`);
+      assert.equal(String((await look(hand)).selected), `${q},${r}`, `not taken: ${order}`);
       continue;
     }
     if (verb === "end") await pressButton(hand, "EndTurn");
     if (name) await pressButton(hand, name);
     // By touch, a first tap may only show what a second will do.
-    for (let taps = 0; taps < 3 && !isGiven(await steadyLook(hand)); taps++) {
+    for (let taps = 0; taps < 2 && !isGiven(await look(hand)); taps++) {
       if (q) await tapCell(hand, q, r);
       else await pressButton(hand, verb === "end" ? "Confirm" : name);
     }

@@ -16,6 +16,8 @@ fn installed(folder: &Path, args: &str) -> String {
 
 fn run_in_node(script: &str, folder: &Path) {
     let mut node = Command::new("node");
+    // This reporter ends with the cause of each failure, where the tail of a log still has it.
+    node.arg("--test-reporter=spec");
     node.arg(project().join("tests/browser").join(script)).current_dir(folder);
     assert!(node.status().unwrap().success(), "{script} failed");
 }
