@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::effects::{Effect, Effects};
 use super::figure::Figure;
-use super::painter::{Lettering, Painter};
+use super::label::Lettering;
+use super::painter::Painter;
 use super::palette::{BLUE, Color, GOLD, GREEN, INK, PALE_RED, RED, WHITE, fade};
 use super::pieces::{Prop, draw_in_order, shows_teams};
 use super::sight::Sight;

@@ -1,6 +1,6 @@
 //! Draws levels and games. It reads their state and changes none of it.
 //!
-//! `camera`, `cells`, `colors`, `ocean`, `effects`, `sight` and `minimap` are logic that runs with no
+//! `camera`, `cells`, `colors`, `ocean`, `effects`, `label`, `sight` and `minimap` are logic that runs with no
 //! window. The rest draws.
 
 mod atlas;
@@ -15,6 +15,7 @@ mod fog;
 pub(crate) mod font;
 mod game;
 mod gpu;
+mod label;
 mod map;
 mod minimap;
 mod ocean;
@@ -41,9 +42,10 @@ pub(crate) use figure::Figure;
 pub(crate) use fog::Light;
 pub(crate) use game::{Instant, draw_game, draw_health, draw_signs, health_color, overhead};
 pub(crate) use gpu::{clip_to, with_backend};
+pub(crate) use label::Lettering;
 pub(crate) use map::{Map, MapStyle};
 pub(crate) use minimap::Minimap;
-pub(crate) use painter::{Lettering, Painter};
+pub(crate) use painter::Painter;
 pub(crate) use palette::{BLUE, Color, GOLD, GREEN, INK, PALE_RED, RED, WHITE, fade, mix, opaque};
 pub(crate) use pieces::{Prop, draw_goal, draw_pieces, draw_thing};
 pub(crate) use rect::Rect;

@@ -4,7 +4,8 @@ use glam::{DVec2, Vec4};
 use macroquad::prelude::{FilterMode, Texture2D};
 
 use super::gpu::{Brush, vertex};
-use super::painter::{Lettering, Painter, SQUARE};
+use super::label::Lettering;
+use super::painter::{Painter, SQUARE};
 use super::palette::{Color, GOLD, INK, RED, WHITE, fade};
 use crate::geom::{Pose, Shape};
 use crate::hex::{Direction, Hex};

@@ -8,10 +8,11 @@ use super::atlas::Atlas;
 use super::camera::Camera;
 use super::font;
 use super::gpu::{Brush, Gpu, vertex};
+use super::label::{Label, Lettering, SIDE_PADDING};
 use super::pages::Pages;
-use super::palette::{Color, INK, WHITE, fade};
+use super::palette::{Color, INK, WHITE, fade, with_opacity_of};
 use super::rect::Rect;
-use super::text::{self, Typesetter};
+use super::text::Typesetter;
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, angle_of, heading};
 use crate::media::{Bitmap, Library};
@@ -19,39 +20,6 @@ use crate::rules::OwnSprite;
 
 pub(super) const SQUARE: [DVec2; 4] =
     [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)];
-
-/// The size of a label, and what sets it off from the ground. There are few, and none follows the
-/// zoom, since each size has to be rasterised.
-#[derive(Clone, Copy)]
-pub(crate) enum Lettering {
-    /// With a shadow, and small enough to put on every cell.
-    Small,
-    /// On a dark plate.
-    Caption,
-    /// A caption that must be read, and so keeps clear of the HUD.
-    Notice,
-    /// Outlined, as is `Huge`.
-    Large,
-    Huge,
-}
-
-impl Lettering {
-    fn points(self) -> f32 {
-        match self {
-            Self::Small => 10.5,
-            Self::Caption | Self::Notice => 13.0,
-            Self::Large => 18.0,
-            Self::Huge => 26.0,
-        }
-    }
-}
-
-struct Label {
-    at: Vec2,
-    text: String,
-    lettering: Lettering,
-    color: Color,
-}
 
 /// One of a designer's pictures, placed in the window.
 pub(super) struct Print {
@@ -272,37 +240,18 @@ impl Painter {
     /// Draws the labels so far, on top of the world. `free` is the part of the window that nothing covers.
     pub fn show_labels(&mut self, free: Rect) {
         let window = Rect::new(Vec2::ZERO, self.camera.size.as_vec2());
-        for Label { at, text, lettering, color } in std::mem::take(&mut self.labels) {
-            let size = lettering.points();
-            let shadow = INK & !255 | color & 255;
-            let width = text::width_of(&text, size);
-            let room = Vec2::new(width / 2.0 + 6.0, size);
-            let inside = |rect: Rect| at.min(rect.end() - room).max(rect.corner + room);
-            let at = match lettering {
-                Lettering::Caption => inside(window),
-                Lettering::Notice => inside(free),
-                Lettering::Small | Lettering::Large | Lettering::Huge => at,
-            };
-            let start = at - Vec2::X * width / 2.0;
-            let offsets: &[(f32, f32)] = match lettering {
-                Lettering::Small => &[(1.0, 1.0)],
-                Lettering::Caption | Lettering::Notice => &[],
-                Lettering::Large | Lettering::Huge => {
-                    &[(1.5, 1.5), (-1.5, 1.5), (1.5, -1.5), (-1.5, -1.5), (0.0, 2.5)]
-                }
-            };
-            if matches!(lettering, Lettering::Caption | Lettering::Notice) {
-                self.plate(
-                    Rect::around(at, Vec2::new(width + 12.0, size + 8.0)),
-                    5.0,
-                    0.0,
-                    fade(shadow, 0.82),
-                );
+        for label in std::mem::take(&mut self.labels) {
+            let size = label.lettering.points();
+            let shadow = with_opacity_of(INK, label.color);
+            let rect = label.place(window, free);
+            if label.lettering.has_plate() {
+                self.plate(rect, 5.0, 0.0, fade(shadow, 0.82));
             }
-            for &offset in offsets {
-                self.text(&text, start + Vec2::from(offset), size, shadow);
+            let start = Vec2::new(rect.left() + SIDE_PADDING, rect.center().y);
+            for &offset in label.lettering.shadow_offsets() {
+                self.text(&label.text, start + Vec2::from(offset), size, shadow);
             }
-            self.text(&text, start, size, color);
+            self.text(&label.text, start, size, label.color);
         }
     }
 

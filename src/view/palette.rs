@@ -29,3 +29,10 @@ pub(crate) fn mix(from: Color, to: Color, share: f32) -> Color {
 pub(crate) fn fade(color: Color, share: f64) -> Color {
     color & !255 | (f64::from(color & 255) * share.clamp(0.0, 1.0)) as u32
 }
+
+/// One colour, as opaque as another is.
+pub(super) fn with_opacity_of(color: Color, other: Color) -> Color {
+    let [red, green, blue, _] = color.to_be_bytes();
+    let [_, _, _, opacity] = other.to_be_bytes();
+    Color::from_be_bytes([red, green, blue, opacity])
+}

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::costume::Costume;
 use super::figure::Figure;
-use super::painter::{Lettering, Painter, Print};
+use super::label::Lettering;
+use super::painter::{Painter, Print};
 use super::palette::{GOLD, INK, WHITE, fade, opaque};
 use crate::art::{self, Sprite};
 use crate::geom::{Pose, Shape};

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::costume::Costume;
 use super::effects::{Effect, LIFE_TICKS};
-use super::painter::{Lettering, Painter};
+use super::label::Lettering;
+use super::painter::Painter;
 use super::palette::{Color, INK, RED, WHITE, fade, opaque};
 use crate::art::Sprite;
 use crate::geom::{Pose, Shape, Sweep, heading};
