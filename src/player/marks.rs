@@ -13,7 +13,7 @@ use crate::hex::{Direction, Hex, HexSet};
 use crate::level::{Mover, Pace};
 use crate::sim::{Command, Forecast};
 use crate::view::{
-    self, BLUE, Figure, GOLD, GREEN, Instant, Lettering, Light, PALE_RED, Painter, RED, Rect,
+    self, BLUE, Figure, GOLD, GREEN, INK, Instant, Lettering, Light, PALE_RED, Painter, RED, Rect,
     WHITE, fade, overlays,
 };
 
@@ -120,7 +120,10 @@ fn draw_selection(player: &Player, painter: &mut Painter) {
             overlays::cursor(painter, goal, GOLD);
         }
         if player.play.is_live() && !is_obvious {
-            painter.hexagon(instant.position_of(&unit), 1.0, 0.13, GOLD);
+            // It is wider than the cell, to show round the team's ring, and edged, to show on sand.
+            let position = instant.position_of(&unit);
+            painter.hexagon(position, 1.3, 0.26, fade(INK, 0.55));
+            painter.hexagon(position, 1.25, 0.17, GOLD);
         }
     }
 }
