@@ -1,8 +1,8 @@
 //! How the computer plays, whatever the rules are.
 //!
 //! It lists some things that a unit could do (`thought`, `options`), plays each on a copy of the game
-//! (`deliberation`), and judges how the copy then stands (`appraisal`, `bearings`). On `hard` it plays
-//! the best few on through the replies (`foresight`). No game's rule is known here. Its work is
+//! (`deliberation`), and judges how the copy then stands (`appraisal`, `bearings`, `nerve`). On `hard` it
+//! plays the best few on through the replies (`foresight`). No game's rule is known here. Its work is
 //! counted, and never timed, so it decides the same on every machine (`planner`).
 
 mod appraisal;
@@ -12,6 +12,7 @@ mod deliberation;
 mod foresight;
 mod goals;
 mod hazards;
+mod nerve;
 mod options;
 mod orders;
 mod planner;

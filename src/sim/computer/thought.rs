@@ -4,11 +4,11 @@ use super::appraisal::Appraiser;
 use super::bearings::{Bearings, Heading};
 use super::deliberation::{Deliberation, Manner};
 use super::goals::Purpose;
+use super::nerve::{Nerve, note_hesitation};
 use super::options::{self, Deed, Options, Plan};
 use super::style::Style;
 use super::{goals, hazards, senses};
 use crate::hex::Hex;
-use crate::level::Pace;
 use crate::logic::{TeamId, Who};
 use crate::rules::Fight;
 use crate::sim::command::Command;
@@ -24,13 +24,6 @@ use crate::sim::{evaluate, routes};
 pub(super) const WORK_TO_BEGIN: u32 = 60;
 const MAX_STOPS: usize = 400;
 const MAX_ALLIES: usize = 8;
-/// A unit that has held back this often goes in, so that no fight stalls. One whose fall would end the
-/// game still minds the danger.
-const MAX_HESITATIONS: u32 = 4;
-/// How much its own side's health counts. Once its patience has run out that is far less, or two sides
-/// would each wait for ever for the other to strike first.
-const PATIENT_CAUTION_PERCENT: i64 = 90;
-const RASH_CAUTION_PERCENT: i64 = 40;
 
 /// What comes of looking at a unit's or a team's options.
 pub(super) enum Thought {
@@ -45,41 +38,42 @@ pub(super) fn begin(
     thinker: Thinker,
     style: &Style,
 ) -> Thought {
-    match thinker.unit {
-        Some(id) => think_about_turn(game, id, style),
-        None => think_about_actions(game, team, None),
+    let Some(id) = thinker.unit else { return think_about_actions(game, team, None) };
+    match unit_to_move(game, id) {
+        Some(me) => think_about_turn(game, &me, style),
+        None => Thought::Decided(None),
     }
 }
 
-fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought {
-    let has_turn = game.units.get::<Orders>(id).is_some_and(|orders| orders.has_turn);
-    let Some((turns, me)) = game.turns.as_ref().zip(game.units.living(id)) else {
-        return Thought::Decided(None);
-    };
-    if !has_turn || !turns.includes(id, me.team) {
-        return Thought::Decided(None);
-    }
-    // A human's unit that a trigger has sent only walks.
-    let is_free = turns.is_delegated || !game.is_human(me.team);
-    let foes = if is_free { senses::known_foes(game, &me) } else { Vec::new() };
-    let hesitations = notice(game, &me, &foes);
-    let patience = if game.setup.pace == Pace::Steps { style.patience / 2 } else { style.patience };
-    let Purpose { heading, idle_goal } = goals::purpose(game, &me, &foes);
-    let cut_off_goal = if let Heading::Toward(goal) = heading { Some(goal) } else { None };
-    let stops = safe_stops(game, &me, idle_goal.is_some());
-    let mut bearings = Bearings::new(game, &me, &foes, heading);
-    bearings.wariness_percent = wariness_percent(style, hesitations, patience);
-    if style.patience > 0 && senses::is_vital(game, &me) {
-        bearings.vital_health = Some(me.health);
-    }
+/// The unit, if it lives and still has its turn.
+fn unit_to_move(game: &GameState, id: UnitId) -> Option<Actor> {
+    let me = game.units.living(id)?;
+    let has_turn = game.units.get::<Orders>(id)?.has_turn;
+    let is_included = game.turns.as_ref()?.includes(id, me.team);
+    (has_turn && is_included).then_some(me)
+}
 
-    let options = Options { game, me: &me, stops: &stops, bearings: &bearings };
+fn think_about_turn(game: &mut GameState, me: &Actor, style: &Style) -> Thought {
+    // A human's unit that a trigger has sent only walks.
+    let is_delegated = game.turns.as_ref().is_some_and(|turns| turns.is_delegated);
+    let is_free = is_delegated || !game.is_human(me.team);
+    let foes = if is_free { senses::known_foes(game, me) } else { Vec::new() };
+    notice(game, me, &foes);
+    let nerve = Nerve::of(game, me, style);
+    let looks_at_replies = style.plans_foreseen > 0 && !foes.is_empty() && nerve.minds_replies;
+
+    let Purpose { heading, idle_goal } = goals::purpose(game, me, &foes);
+    let cut_off_goal = if let Heading::Toward(goal) = heading { Some(goal) } else { None };
+    let stops = safe_stops(game, me, idle_goal.is_some());
+    let mut bearings = Bearings::new(game, me, &foes, heading);
+    bearings.wariness_percent = nerve.wariness_percent;
+    bearings.vital_health = nerve.vital_health;
+
+    let options = Options { game, me, stops: &stops, bearings: &bearings };
     let best_stops = options.best_stops(style.walks);
     let best_stop = best_stops[0];
     let deeds = if is_free { deeds_to_try(&options, &foes, style) } else { Vec::new() };
-    let is_sent = idle_goal.is_some() && !routes::minds_hazards(game, &me);
-    let minds_replies = hesitations < MAX_HESITATIONS || bearings.vital_health.is_some();
-    let looks_at_replies = style.plans_foreseen > 0 && !foes.is_empty() && minds_replies;
+    let is_sent = idle_goal.is_some() && !routes::minds_hazards(game, me);
     let walks = if !is_sent && (looks_at_replies || walks_have_effects(game)) {
         let is_on_the_move = !foes.is_empty() || idle_goal.is_some();
         walks_to_try(&options, &best_stops, style, is_on_the_move)
@@ -91,24 +85,12 @@ fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought 
     let stops_short = bearings.progress(best_stop) < best_progress;
     let may_shy_away = looks_at_replies && bearings.danger(game, best_stop) > 0;
     if stops_short || may_shy_away || !deeds.is_empty() {
-        note_hesitation(game, &me);
+        note_hesitation(game, me);
     }
     if let Some(goal) = idle_goal.filter(|_| deeds.is_empty()) {
-        end_errand(game, &me, goal, best_stop);
+        end_errand(game, me, goal, best_stop);
     }
 
-    let mut plans = Vec::new();
-    for stop in walks {
-        plans.push(Plan { stop: Some(stop), deed: Deed::Nothing });
-    }
-    plans.extend(deeds);
-    if let [only] = plans[..] {
-        return Thought::Decided(only.command(game, Some(id)));
-    }
-    let mut appraiser = Appraiser::new(game, me.team, game.piece(id));
-    appraiser.income_rounds = style.income_rounds;
-    appraiser.caution_percent =
-        if hesitations <= patience { PATIENT_CAUTION_PERCENT } else { RASH_CAUTION_PERCENT };
     let manner = Manner {
         bearings: Some(bearings),
         best_progress,
@@ -116,7 +98,30 @@ fn think_about_turn(game: &mut GameState, id: UnitId, style: &Style) -> Thought 
         looks_at_replies,
         carelessness: style.carelessness,
     };
-    let deliberation = Deliberation::new(game, appraiser, Some(id), me.body.cell, plans, manner);
+    let mut plans = Vec::new();
+    for stop in walks {
+        plans.push(Plan { stop: Some(stop), deed: Deed::Nothing });
+    }
+    plans.extend(deeds);
+    choose_among(plans, game, me, manner, style, &nerve)
+}
+
+/// A single plan needs no trial.
+fn choose_among(
+    plans: Vec<Plan>,
+    game: &GameState,
+    me: &Actor,
+    manner: Manner,
+    style: &Style,
+    nerve: &Nerve,
+) -> Thought {
+    if let [only] = plans[..] {
+        return Thought::Decided(only.command(game, Some(me.id)));
+    }
+    let mut appraiser = Appraiser::new(game, me.team, game.piece(me.id));
+    appraiser.income_rounds = style.income_rounds;
+    appraiser.caution_percent = nerve.caution_percent;
+    let deliberation = Deliberation::new(game, appraiser, Some(me.id), me.body.cell, plans, manner);
     Thought::NeedsTrials(Box::new(deliberation))
 }
 
@@ -133,34 +138,16 @@ fn safe_stops(game: &mut GameState, me: &Actor, has_goal: bool) -> Vec<(u32, Hex
     reach.stops
 }
 
-fn wariness_percent(style: &Style, hesitations: u32, patience: u32) -> i64 {
-    if hesitations < patience {
-        style.wariness_percent
-    } else if hesitations < MAX_HESITATIONS {
-        style.wariness_percent / 10
-    } else {
-        0
-    }
-}
-
-/// Keeps the nearest foe in mind. Returns for how many turns the unit has been holding back.
-fn notice(game: &mut GameState, me: &Actor, foes: &[Actor]) -> u32 {
+/// Keeps the nearest foe in mind.
+fn notice(game: &mut GameState, me: &Actor, foes: &[Actor]) {
     let is_human = game.is_human(me.team);
-    let Some(brain) = game.units.get_mut::<Brain>(me.id) else { return 0 };
+    let Some(brain) = game.units.get_mut::<Brain>(me.id) else { return };
     if brain.foe.is_none() && !foes.is_empty() && !is_human {
         game.reports.events.push(Event::Alerted(me.id));
     }
     brain.foe = foes.first().map(|foe| foe.id);
     if let Some(foe) = foes.first().filter(|_| game.setup.has_fog) {
         brain.last_seen = Some(foe.body.cell);
-    }
-    brain.hesitations
-}
-
-/// The count goes back to 0 when the unit strikes.
-fn note_hesitation(game: &mut GameState, me: &Actor) {
-    if let Some(brain) = game.units.get_mut::<Brain>(me.id) {
-        brain.hesitations = (brain.hesitations + 1).min(MAX_HESITATIONS);
     }
 }
 
