@@ -21,6 +21,8 @@ fn paint_save_and_play(desktop: &Desktop, name: &str) {
     let level = saved(desktop, name);
     assert_eq!((level.cell_count(), level.units().count()), (5, 2));
     desktop.act("key Tab");
+    // The editor shows the imp too, in another place.
+    desktop.sees("the hero's card", |screen| count(screen, CARD, like(HEALTH)) > 500);
     desktop.click(desktop.finds("the imp", is_imp));
     desktop.sees("victory", is_won);
 }
