@@ -89,7 +89,7 @@ pub(super) fn spend_act(game: &mut GameState, id: UnitId) {
     let Some(turns) = &mut game.turns else { return };
     let Some(parts) = game.units.parts(id) else { return };
     parts.orders.spend_act();
-    let is_humans = game.setup.teams.is_human(parts.unit.team) && !turns.is_delegated;
+    let is_humans = !turns.is_left_to_computer(parts.unit.team, &game.setup.teams);
     if game.setup.pace == Pace::Steps && is_humans && !parts.orders.has_turn {
         turns.must_end = true;
     }

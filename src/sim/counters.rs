@@ -248,7 +248,7 @@ fn write_allowance(game: &mut GameState, id: UnitId, stat: Stat, value: i64) {
         orders.move_points = if game.setup.kind(unit.kind).can_move() { value } else { 0 };
         turns.must_end = false;
     }
-    let thinks = turns.is_delegated || !game.setup.teams.is_human(unit.team);
+    let thinks = turns.is_left_to_computer(unit.team, &game.setup.teams);
     if thinks && turns.thinkers.iter().all(|thinker| thinker.unit != Some(id)) {
         turns.thinkers.push_back(Thinker { unit: Some(id), decisions: 1 });
     }

@@ -216,7 +216,7 @@ pub(super) fn is_hazard(game: &GameState, me: &Actor, cell: Hex) -> bool {
 
 pub(super) fn minds_hazards(game: &GameState, me: &Actor) -> bool {
     let is_left_to_itself = match &game.turns {
-        Some(turns) => turns.is_delegated || !game.is_human(me.team),
+        Some(turns) => turns.is_left_to_computer(me.team, &game.setup.teams),
         None => game.units.get::<Orders>(me.id).is_some_and(|orders| orders.is_own_idea),
     };
     let is_free = |brain: hecs::Ref<'_, Brain>| brain.errand.is_none() && brain.patrol.is_none();

@@ -55,8 +55,8 @@ fn unit_to_move(game: &GameState, id: UnitId) -> Option<Actor> {
 
 fn think_about_turn(game: &mut GameState, me: &Actor, style: &Style) -> Thought {
     // A human's unit that a trigger has sent only walks.
-    let is_delegated = game.turns.as_ref().is_some_and(|turns| turns.is_delegated);
-    let is_free = is_delegated || !game.is_human(me.team);
+    let teams = &game.setup.teams;
+    let is_free = game.turns.as_ref().is_some_and(|it| it.is_left_to_computer(me.team, teams));
     let foes = if is_free { senses::known_foes(game, me) } else { Vec::new() };
     notice(game, me, &foes);
     let nerve = Nerve::of(game, me, style);

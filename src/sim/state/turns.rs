@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::components::Position;
+use super::teams::Teams;
 use crate::hex::Hex;
 use crate::logic::TeamId;
 use crate::sim::ids::UnitId;
@@ -126,6 +127,11 @@ impl Turns {
         self.moves.clear();
         self.in_view.clear();
         self.stir();
+    }
+
+    /// Whether the computer gives a team's orders: it is no human's, or this turn has been delegated.
+    pub fn is_left_to_computer(&self, team: TeamId, teams: &Teams) -> bool {
+        self.is_delegated || !teams.is_human(team)
     }
 
     /// Whether it is the turn of a unit of a team.

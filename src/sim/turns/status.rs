@@ -45,7 +45,7 @@ pub(in crate::sim) fn is_settled(game: &GameState) -> bool {
 /// Whether the turn that is being played will end once all has played out.
 pub(in crate::sim) fn is_turn_done(game: &GameState) -> bool {
     let Some(turns) = &game.turns else { return false };
-    let is_left_to_computer = turns.is_delegated || !game.is_human(turns.team);
+    let is_left_to_computer = turns.is_left_to_computer(turns.team, &game.setup.teams);
     let is_solo_spent = turns
         .solo
         .is_some_and(|id| game.units.get::<Orders>(id).is_none_or(|orders| !orders.has_turn));
