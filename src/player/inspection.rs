@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::slips::DOUBLE_TAP_SECONDS;
 use super::state::Player;
 use crate::formats::file;
 use crate::hex::Hex;
@@ -24,14 +23,13 @@ impl Player {
                 "is_ready": zone.why_not.is_none(),
             }));
         }
-        let has_just_previewed = self.now - self.pointer.shown_at < DOUBLE_TAP_SECONDS;
         let cells = [Hex::ZERO, Hex::new(1, 0), Hex::new(0, 1)];
         json!({
             "level": file::name_of(&self.chapter.path),
             "seconds": self.now,
             "orders": sim.commands().len(),
             "takes_orders": self.play.takes_orders() && self.screen.is_none(),
-            "takes_any_tap": self.slips.takes_any_tap(self.now) && !has_just_previewed,
+            "takes_any_tap": self.slips.takes_any_tap(self.now),
             "selected": self.selection.first().and_then(|id| sim.unit(id)).map(|unit| unit.cell()),
             "cells": cells.map(|cell| share(self.camera.to_screen(cell.center()))),
             "covered": covered,

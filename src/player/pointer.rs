@@ -53,8 +53,6 @@ pub(super) struct Pointer {
 
     pub fingers: Fingers,
     pub held: Vec<Held>,
-    /// When a finger's first tap showed what a second would do.
-    pub shown_at: f64,
     /// The button that a gamepad or the arrow keys are on.
     pub focus: Option<Press>,
     /// A tip that stays for a moment by itself, and until when.

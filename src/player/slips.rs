@@ -9,7 +9,7 @@ use crate::view::Rect;
 /// A button that takes another's place is deaf for this long.
 pub(super) const NEW_BUTTON_SECONDS: f64 = 0.5;
 /// A tap this soon after another, and this many points from it, is the same tap.
-pub(super) const DOUBLE_TAP_SECONDS: f64 = 0.35;
+const DOUBLE_TAP_SECONDS: f64 = 0.35;
 const DOUBLE_TAP_POINTS: f32 = 36.0;
 
 struct Shown {
@@ -25,6 +25,8 @@ pub(super) struct Slips {
     vacated: Vec<(Rect, f64)>,
     /// The last tap that must not be repeated by accident, and when it ended.
     last_tap: Option<(Vec2, f64)>,
+    /// When a finger's first tap last showed what a second would do.
+    previewed_at: f64,
 }
 
 impl Slips {
@@ -56,6 +58,15 @@ impl Slips {
         self.last_tap = Some((at, now));
     }
 
+    pub fn note_preview(&mut self, now: f64) {
+        self.previewed_at = now;
+    }
+
+    /// Whether a second tap comes too soon for what the first showed to have been seen.
+    pub fn is_preview_fresh(&self, now: f64) -> bool {
+        now - self.previewed_at < DOUBLE_TAP_SECONDS
+    }
+
     /// Whether a button has been there long enough to have been seen.
     pub fn has_settled(&self, press: Press, now: f64) -> bool {
         self.shown.iter().filter(|shown| shown.press == press).all(|shown| now >= shown.deaf_until)
@@ -77,6 +88,7 @@ impl Slips {
         let is_tap_recent =
             self.last_tap.is_some_and(|(_, ended)| now - ended < DOUBLE_TAP_SECONDS);
         !is_tap_recent
+            && !self.is_preview_fresh(now)
             && self.shown.iter().all(|shown| now >= shown.deaf_until)
             && self.vacated.iter().all(|&(_, until)| now >= until)
     }

@@ -9,7 +9,6 @@ use crate::player::device::Device;
 use crate::player::gestures::Gesture;
 use crate::player::plan::Plan;
 use crate::player::pointer::Spot;
-use crate::player::slips::DOUBLE_TAP_SECONDS;
 use crate::player::state::Player;
 use crate::sim::Command;
 
@@ -52,13 +51,13 @@ impl Player {
         if let Some(plan) = self.foresight.plan.as_ref().filter(|plan| self.needs_second_tap(plan))
         {
             if shown != Some(plan.aim) {
-                self.pointer.shown_at = self.now;
+                self.slips.note_preview(self.now);
                 return;
             }
             // Where one order is a whole turn, a bouncing finger must not give it.
             let sim = self.play.sim();
             let is_whole_turn = sim.pace() == Pace::Steps || sim.solo_unit().is_some();
-            if is_whole_turn && began - self.pointer.shown_at < DOUBLE_TAP_SECONDS {
+            if is_whole_turn && self.slips.is_preview_fresh(began) {
                 return;
             }
         }
