@@ -1,7 +1,7 @@
 //! Draws levels and games. It reads their state and changes none of it.
 //!
-//! `camera`, `cells`, `colors`, `ocean`, `effects`, `label`, `sight` and `minimap` are logic that runs with no
-//! window. The rest draws.
+//! `camera`, `cells`, `colors`, `ocean`, `effects`, `label`, `sight` and `minimap` are logic that runs
+//! with no window. The rest draws.
 
 mod atlas;
 mod camera;

@@ -6,7 +6,7 @@ use macroquad::prelude::{FilterMode, Texture2D};
 use super::gpu::{Brush, vertex};
 use super::label::Lettering;
 use super::painter::{Painter, SQUARE};
-use super::palette::{Color, GOLD, INK, RED, WHITE, fade};
+use super::palette::{Color, GOLD, INK, RED, WHITE, fade, with_opacity_of};
 use crate::geom::{Pose, Shape};
 use crate::hex::{Direction, Hex};
 use crate::level::{Level, Mover};
@@ -32,7 +32,7 @@ pub(crate) fn path(painter: &mut Painter, cells: &[Hex], color: Color) {
             center,
             radius + painter.points(1.2),
             0.0,
-            fade(INK & !255 | color & 255, 0.45),
+            fade(with_opacity_of(INK, color), 0.45),
         );
         painter.hexagon(center, radius, 0.0, color);
     }
