@@ -30,7 +30,7 @@ after(async () => {
 });
 
 /** A new browser profile. With no GPU, half the pixels each way is four times the frames.
- * With $SPEEDUP, its clock runs that many times slower, so a page takes this for a machine so much faster. */
+ * With $SPEEDUP, a page's clock runs that many times slower, so it gets the frames of a faster machine. */
 export async function newProfile(options) {
   const profile = await browser.newContext({ deviceScaleFactor: 0.5, ...options });
   profile.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);

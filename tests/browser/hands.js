@@ -17,11 +17,13 @@ export async function look(hand) {
   return inspect ? { state, ...JSON.parse(inspect) } : { state, buttons: [] };
 }
 
-async function lookAfter(hand, earlier) {
-  let later;
-  await until("another frame", async () => (later = await look(hand)).cells && later.seconds !== earlier.seconds);
-  return later;
-}
+/** A look from another frame than an earlier one. With no earlier one, it waits for the first frame. */
+const lookAfter = (hand, earlier) =>
+  until("another frame", async () => {
+    const view = await look(hand);
+    const isNewFrame = view.cells && view.seconds !== earlier?.seconds;
+    return isNewFrame && view;
+  });
 
 /** In shares of the window a second. A view that glides slower is within two pixels of its goal. */
 const RESTING_SPEED = 0.02;
@@ -29,7 +31,7 @@ const RESTING_SPEED = 0.02;
 /** A look at which a tap would count: the view rests, and the game is not on guard against a slip.
  * Every tap waits for one, so that nothing depends on how fast the machine is. */
 export async function calmLook(hand) {
-  let now = await lookAfter(hand, {});
+  let now = await lookAfter(hand);
   return until("the game is calm", async () => {
     const before = now;
     now = await lookAfter(hand, before);
@@ -55,14 +57,22 @@ export async function pressButton(hand, name) {
   await tap(hand, ...at);
 }
 
-/** A title or a remark may lie over the cell. Both go by themselves, but a remark may first grow. */
+/** Where a cell is in the window. The game tells that of the cells 0,0, 1,0 and 0,1. */
+function placeOf(view, q, r) {
+  const [zero, alongQ, alongR] = view.cells;
+  return [0, 1].map((axis) => zero[axis] + q * (alongQ[axis] - zero[axis]) + r * (alongR[axis] - zero[axis]));
+}
+
+const WHOLE_WINDOW = [[0, 0], [1, 1]];
+const isInside = ([x, y], [[left, top], [right, bottom]]) => left <= x && x <= right && top <= y && y <= bottom;
+
+/** Waits until nothing covers the cell. It waits out any remark, whose next page might cover it. */
 async function tapCell(hand, q, r) {
   const at = await until(`the cell ${q},${r} is in the open`, async () => {
     const view = await calmLook(hand);
-    const [zero, alongQ, alongR] = view.cells;
-    const point = [0, 1].map((axis) => zero[axis] + q * (alongQ[axis] - zero[axis]) + r * (alongR[axis] - zero[axis]));
-    const isInside = ([corner, end]) => point.every((share, axis) => corner[axis] <= share && share <= end[axis]);
-    return isInside([[0, 0], [1, 1]]) && !view.covered.some(isInside) && !buttonIn(view, "NextRemark") && point;
+    const place = placeOf(view, q, r);
+    const isCovered = view.covered.some((box) => isInside(place, box));
+    return isInside(place, WHOLE_WINDOW) && !isCovered && !buttonIn(view, "NextRemark") && place;
   });
   await tap(hand, ...at);
 }
